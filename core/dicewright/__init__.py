@@ -1,0 +1,6 @@
+"""Dicewright's rules and maths. The public library is this module and ``dicewright.farkle``."""
+
+from dicewright._errors import CancelledError, InputError
+
+__version__ = "0.1.0"
+__all__ = ["CancelledError", "InputError", "__version__"]

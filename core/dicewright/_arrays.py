@@ -1,0 +1,32 @@
+"""Array types and helpers that the solvers share."""
+
+from typing import Any, Protocol, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.signedinteger[Any]]
+
+
+class Summing(Protocol):
+    """``summing @ rows`` adds up the rows group by group."""
+
+    def __matmul__(self, rows: Floats, /) -> Floats: ...
+
+
+def summing(groups: Ints, group_count: int) -> Summing:
+    """Sends row ``n`` to ``groups[n]``, or nowhere if that is negative."""
+    from scipy.sparse import csc_array  # Slow to import, so kept off the start-up path.
+
+    kept = groups >= 0
+    # Single-precision ones leave the precision of the product to the other operand.
+    ones = np.ones(np.count_nonzero(kept), np.float32)
+    starts = np.concatenate([[0], np.cumsum(kept)], dtype=np.int32)
+    parts = (ones, groups[kept].astype(np.int32), starts)
+    return cast(Summing, csc_array(parts, shape=(group_count, len(groups))))
+
+
+def column_products(first: Floats, second: Floats) -> Floats:
+    """Every row of ``first`` times every row of ``second``, the latter varying fastest."""
+    return (first[:, None] * second).reshape(-1, first.shape[1])

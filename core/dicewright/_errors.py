@@ -1,0 +1,28 @@
+"""The errors that Dicewright raises on purpose, and the checks that share their wording."""
+
+
+class InputError(ValueError):
+    """Bad input. The message names the cause and is fit to show to a player."""
+
+
+class CancelledError(Exception):
+    """Long work stopped because its ``cancelled`` callable returned true."""
+
+
+def quoted(value: object) -> str:
+    """Someone's input, on one line and short enough to sit in a message."""
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:59]}…"
+
+
+def require_whole(what: str, value: object, low: int, high: int) -> None:
+    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+        raise InputError(
+            f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(value)}."
+        )
+
+
+def require_choice(what: str, value: object, choices: tuple[str | None, ...]) -> None:
+    if value not in choices:
+        listed = " or ".join(map(repr, choices))
+        raise InputError(f"{what} must be {listed}, not {quoted(value)}.")

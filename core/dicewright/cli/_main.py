@@ -1,0 +1,51 @@
+"""``dicewright-cli``: parses the arguments, runs one command and prints its result."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+
+from dicewright import InputError, __version__
+from dicewright.cli import _solve
+from dicewright.cli._output import Output
+
+_COMMANDS = (_solve,)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="dicewright-cli", description="Dicewright without the window. It stores nothing."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for command in _COMMANDS:
+        subparser = subparsers.add_parser(command.NAME, help=command.HELP, description=command.HELP)
+        command.add_arguments(subparser)
+        subparser.add_argument("--json", action="store_true", help="print one JSON object")
+        subparser.set_defaults(run=command.run)
+    options = parser.parse_args(arguments)
+
+    try:
+        _print(options.run(options), options.json)
+    except InputError as error:
+        print(f"dicewright-cli: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return 0
+
+
+def _print(output: Output, as_json: bool) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A die's name may not fit the console's encoding.
+    if as_json:
+        text = json.dumps({**output.data, "warnings": output.warnings})
+    else:
+        text = "\n".join([*output.lines, *(f"Warning: {each}" for each in output.warnings)])
+    print(text, flush=True)

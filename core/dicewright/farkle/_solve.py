@@ -1,0 +1,114 @@
+"""Which six dice to bring."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from dicewright._errors import CancelledError, require_choice
+from dicewright.farkle._inventory import Inventory, pool_of
+from dicewright.farkle._rules import DEFAULT_GOAL, DEFAULT_RULES, Rules, require_goal
+from dicewright.farkle._scoring import scoring_for
+from dicewright.farkle._search import TurnSearch
+from dicewright.farkle._throw import best_throwers, throw_odds, throw_points
+from dicewright.farkle._valuation import Valuation
+
+Objective = Literal["turn", "throw"]
+
+PROVE_UNASKED = 1_000
+LEADERS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Loadout:
+    """Six die ids, the odds of their first throw, and their mean turn under best play."""
+
+    dice: tuple[str, ...]
+    throw_mean: float
+    bust_chance: float
+    turn_mean: float
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """The best loadouts first. If ``proven``, none of the ``considered`` could beat any of them."""
+
+    loadouts: tuple[Loadout, ...]
+    proven: bool
+    considered: int
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """``fraction`` is the share of the search that is done, or, while ``proving``, of the proof."""
+
+    fraction: float
+    proving: bool
+    best: Solution | None
+
+
+def solve(
+    inventory: Inventory,
+    *,
+    objective: Objective = "turn",
+    goal: int = DEFAULT_GOAL,
+    prove: bool = False,
+    rules: Rules = DEFAULT_RULES,
+    badge: str | None = None,
+    progress: Callable[[Progress], None] | None = None,
+    cancelled: Callable[[], bool] | None = None,
+) -> Solution:
+    """Ranks the inventory's loadouts by mean points a ``"turn"`` or a ``"throw"``.
+
+    A ranking by throw is always proven. One by turn is proven if there are at most 1,000
+    loadouts, or with ``prove``. ``badge`` is the id of a badge that changes the scoring.
+    Raises ``CancelledError`` soon after ``cancelled`` returns true.
+    """
+    require_choice("The objective", objective, ("turn", "throw"))
+    require_goal(goal)
+    scoring, pool = scoring_for(rules, badge), pool_of(inventory, rules)
+    considered = pool.loadout_count
+    state = Progress(0.0, False, None)
+
+    def check() -> None:
+        if cancelled and cancelled():
+            raise CancelledError
+
+    def report(fraction: float, proving: bool = False, best: Solution | None = None) -> None:
+        nonlocal state
+        check()
+        state = Progress(fraction, proving, best or state.best)
+        if progress:
+            progress(state)
+
+    def solution(proven: bool) -> Solution:
+        means, busts = throw_odds(pool, scoring, np.array(list(search.leaders)))
+        loadouts = [
+            Loadout(pool.ids(kinds), float(mean), float(bust), turn_mean)
+            for (kinds, turn_mean), mean, bust in zip(
+                search.leaders.items(), means, busts, strict=True
+            )
+        ]
+        if objective == "throw":  # A stable sort, so the better turn breaks a tie.
+            loadouts.sort(key=lambda loadout: -round(loadout.throw_mean, 8))
+        return Solution(tuple(loadouts), proven, considered)
+
+    search = TurnSearch(
+        Valuation(pool, scoring, goal, check),
+        LEADERS,
+        on_leaders=lambda: report(state.fraction, state.proving, solution(proven=False)),
+    )
+    on_block = report if objective == "throw" else lambda _done: check()
+    throwers = best_throwers(pool, throw_points(scoring), LEADERS, on_block)
+    search.solve(throwers[:1])  # Alone, so that there is an answer to show at once.
+    search.solve(throwers)
+    if objective == "throw":
+        return solution(proven=True)
+    if considered > PROVE_UNASKED:
+        if not prove:
+            search.climb(report)
+            return solution(proven=False)
+        search.polish()  # Strong leaders let the proof rule more out from its first round.
+    search.prove(lambda done: report(done, proving=True))
+    return solution(proven=True)

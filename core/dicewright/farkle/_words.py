@@ -1,0 +1,38 @@
+"""Results in a player's words, for both the window and the command line."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from dicewright.farkle._die import Die
+from dicewright.farkle._solve import Solution
+
+
+def short_name(die: Die) -> str:
+    """Without the word "die", which adds nothing in a list of dice."""
+    return die.name.replace(" die ", " ").removesuffix(" die")
+
+
+def list_dice(ids: Iterable[str], dice: Mapping[str, Die]) -> str:
+    return ", ".join(
+        short_name(dice[die_id]) if count == 1 else f"{count} × {short_name(dice[die_id])}"
+        for die_id, count in Counter(ids).items()
+    )
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possible thing to 0% or an uncertain one to 100%."""
+    if chance <= 1e-12 or chance >= 1 - 1e-12:
+        return f"{abs(chance):.0%}"
+    if chance < 0.0001:
+        return "<0.01%"
+    if chance > 0.999:
+        return ">99.9%"
+    return f"{chance:.2%}" if chance < 0.01 else f"{chance:.1%}"
+
+
+def verdict(solution: Solution) -> str:
+    if solution.considered == 1:
+        return "The only loadout"
+    if solution.proven:
+        return f"Proven best of {solution.considered:,} loadouts"
+    return f"Not proven: the best found among {solution.considered:,} loadouts"

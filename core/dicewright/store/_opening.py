@@ -1,0 +1,109 @@
+"""Opening the database without ever losing what is in it."""
+
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from dicewright.store import _schema
+
+_UNSAVED = "Changes made now will not be saved."
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class _DamagedError(Exception):
+    pass
+
+
+def open_database(path: Path) -> tuple[sqlite3.Connection, list[str]]:
+    """A usable connection, in memory if need be, and what the user must be told about it."""
+    notices = []
+    try:
+        try:
+            version = _inspect(path)
+        except _DamagedError:
+            version = 0
+            notices.append(
+                f"Your saved data was damaged, so Dicewright started afresh. "
+                f"The old file is kept as {_set_aside(path)}."
+            )
+        if version <= len(_schema.MIGRATIONS):
+            return _open_for_writing(path, version), notices
+        notices.append(
+            f"{path} comes from a newer Dicewright, so it was left untouched. "
+            f"Update Dicewright to use it. {_UNSAVED}"
+        )
+    except (OSError, sqlite3.Error) as error:
+        notices.append(f"{path} cannot be used: {error}. {_UNSAVED}")
+    scratch = sqlite3.connect(":memory:", isolation_level=None)
+    _migrate(scratch)
+    return scratch, notices
+
+
+def _inspect(path: Path) -> int:
+    """The file's schema version, found without changing the file."""
+    if not path.exists():
+        return 0
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+            version = _version(database)
+            if version > len(_schema.MIGRATIONS):
+                return version
+            ours = database.execute("PRAGMA application_id").fetchone()[0] == _schema.APPLICATION_ID
+            blank = not database.execute("SELECT 1 FROM sqlite_master").fetchone()
+            if not (ours or blank) or database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+                raise _DamagedError
+            return version
+    except UnicodeDecodeError as error:  # SQLite's own message quoted the damaged bytes.
+        raise _DamagedError from error
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE_CODES:
+            raise _DamagedError from error
+        raise
+
+
+def _open_for_writing(path: Path, version: int) -> sqlite3.Connection:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    database = sqlite3.connect(path, isolation_level=None, timeout=2)
+    try:
+        if 0 < version < len(_schema.MIGRATIONS):
+            with closing(sqlite3.connect(_unused_name(path, f"v{version}-backup"))) as backup:
+                database.backup(backup)
+        # With a write-ahead log, a commit survives a crash of the app without waiting for the disk.
+        database.execute("PRAGMA journal_mode = WAL")
+        database.execute("PRAGMA synchronous = NORMAL")
+        _migrate(database)
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def _migrate(database: sqlite3.Connection) -> None:
+    """One transaction, so a failure leaves the file at the version it had."""
+    version = _version(database)
+    if steps := _schema.MIGRATIONS[version:]:
+        database.executescript(
+            f"BEGIN IMMEDIATE; {''.join(steps)}"
+            f"PRAGMA application_id = {_schema.APPLICATION_ID};"
+            f"PRAGMA user_version = {version + len(steps)}; COMMIT;"
+        )
+
+
+def _version(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _set_aside(path: Path) -> Path:
+    kept = _unused_name(path, "damaged")
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        part = path.with_name(path.name + suffix)
+        if part.exists():
+            part.rename(kept.with_name(kept.name + suffix))
+    return kept
+
+
+def _unused_name(path: Path, label: str) -> Path:
+    names = (path.with_stem(f"{path.stem}-{label}-{datetime.now():%Y%m%d}-{n}") for n in count(1))
+    return next(name for name in names if not name.exists())

@@ -1,0 +1,56 @@
+"""Named documents, committed as they change."""
+
+import sqlite3
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dicewright.store._opening import open_database
+
+
+class StoreError(Exception):
+    """A change could not be saved. The message is fit to show to the user."""
+
+
+class Document(NamedTuple):
+    key: str
+    name: str
+    body: bytes
+    """As stored, so that text which no longer decodes is the reader's to report."""
+
+
+class Store:
+    """Opening always succeeds; ``notices`` says if anything was wrong with the file."""
+
+    def __init__(self, path: Path) -> None:
+        self._database, self.notices = open_database(path)
+        self._database.text_factory = lambda raw: raw.decode(errors="replace")
+
+    def documents(self, kind: str) -> list[Document]:
+        """Oldest first."""
+        rows = self._execute(
+            "SELECT key, name, CAST(body AS BLOB) FROM documents WHERE kind = ? ORDER BY rowid",
+            kind,
+        )
+        return [Document(*row) for row in rows]
+
+    def put(self, kind: str, key: str, name: str, body: str) -> None:
+        self._execute(
+            "INSERT INTO documents VALUES (?, ?, ?, ?) "
+            "ON CONFLICT (kind, key) DO UPDATE SET name = excluded.name, body = excluded.body",
+            kind,
+            key,
+            name,
+            body,
+        )
+
+    def delete(self, kind: str, key: str) -> None:
+        self._execute("DELETE FROM documents WHERE kind = ? AND key = ?", kind, key)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _execute(self, statement: str, *parameters: str) -> list[Any]:
+        try:
+            return self._database.execute(statement, parameters).fetchall()
+        except sqlite3.Error as error:
+            raise StoreError(f"Your saved data cannot be reached: {error}.") from error

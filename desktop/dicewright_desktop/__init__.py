@@ -1,0 +1,1 @@
+"""The Dicewright window. Internal: not part of the public library."""

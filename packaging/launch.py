@@ -1,0 +1,248 @@
+#!/usr/bin/env python3
+"""Sets Dicewright up in a private environment, then runs it. Needs only the standard library.
+
+python3 packaging/launch.py [FILE...]      open the app
+python3 packaging/launch.py cli ARGS...    run dicewright-cli
+python3 packaging/launch.py test [ARGS...] run ruff, mypy, import-linter and pytest
+python3 packaging/launch.py bench [NAME...] run the benchmarks
+"""
+
+# An old Python must get as far as the message about its version.
+from __future__ import annotations
+
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+OLDEST_PYTHON = (3, 11)
+
+INSTALLERS = {
+    "apt-get": ["install", "-y", "--no-install-recommends"],
+    "dnf": ["install", "-y"],
+    "pacman": ["-S", "--needed", "--noconfirm"],
+    "zypper": ["install", "-y"],
+}
+
+# What Qt loads on Linux -> its package for apt-get, dnf and pacman. zypper takes library names.
+LIBRARIES = {
+    "libGL.so.1": ("libgl1", "libglvnd-glx", "libglvnd"),
+    "libEGL.so.1": ("libegl1", "libglvnd-egl", "libglvnd"),
+    "libglib-2.0.so.0": ("libglib2.0-0", "glib2", "glib2"),
+    "libgthread-2.0.so.0": ("libglib2.0-0", "glib2", "glib2"),
+    "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs", "dbus"),
+    "libfontconfig.so.1": ("libfontconfig1", "fontconfig", "fontconfig"),
+    "libfreetype.so.6": ("libfreetype6", "freetype", "freetype2"),
+    "libzstd.so.1": ("libzstd1", "libzstd", "zstd"),
+    "libX11.so.6": ("libx11-6", "libX11", "libx11"),
+    "libX11-xcb.so.1": ("libx11-xcb1", "libX11-xcb", "libx11"),
+    "libxkbcommon.so.0": ("libxkbcommon0", "libxkbcommon", "libxkbcommon"),
+    "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"),
+    "libxcb.so.1": ("libxcb1", "libxcb", "libxcb"),
+    "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor", "xcb-util-cursor"),
+    "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm", "xcb-util-wm"),
+    "libxcb-image.so.0": ("libxcb-image0", "xcb-util-image", "xcb-util-image"),
+    "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms", "xcb-util-keysyms"),
+    "libxcb-randr.so.0": ("libxcb-randr0", "libxcb", "libxcb"),
+    "libxcb-render.so.0": ("libxcb-render0", "libxcb", "libxcb"),
+    "libxcb-render-util.so.0": (
+        "libxcb-render-util0",
+        "xcb-util-renderutil",
+        "xcb-util-renderutil",
+    ),
+    "libxcb-shape.so.0": ("libxcb-shape0", "libxcb", "libxcb"),
+    "libxcb-shm.so.0": ("libxcb-shm0", "libxcb", "libxcb"),
+    "libxcb-sync.so.1": ("libxcb-sync1", "libxcb", "libxcb"),
+    "libxcb-util.so.1": ("libxcb-util1", "xcb-util", "xcb-util"),
+    "libxcb-xfixes.so.0": ("libxcb-xfixes0", "libxcb", "libxcb"),
+    "libxcb-xkb.so.1": ("libxcb-xkb1", "libxcb", "libxcb"),
+}
+FONTS = {
+    "apt-get": "fonts-dejavu-core",
+    "dnf": "dejavu-sans-fonts",
+    "pacman": "ttf-dejavu",
+    "zypper": "dejavu-fonts",
+}
+
+CHECKS = (
+    ("ruff", "check", "."),
+    ("ruff", "format", "--check", "."),
+    ("mypy",),
+    ("lint-imports",),
+)
+
+
+class SetupError(Exception):
+    pass
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def succeeds(*command: str | Path) -> bool:
+    """Set-up output goes to stderr, so that it never mixes with the command line's JSON."""
+    try:
+        return subprocess.call([str(part) for part in command], stdout=2) == 0
+    except OSError:
+        return False
+
+
+def program(name: str) -> Path:
+    if sys.platform == "win32":
+        return ENVIRONMENT / "Scripts" / f"{name}.exe"
+    return ENVIRONMENT / "bin" / name
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def has_fonts() -> bool:
+    folders = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
+    return any(any(Path(folder).expanduser().rglob("*.[ot]t[fc]")) for folder in folders)
+
+
+def package_manager() -> str | None:
+    return next((name for name in INSTALLERS if shutil.which(name)), None)
+
+
+def package_for(library: str, manager: str) -> str:
+    if manager == "zypper":
+        return f"{library}()(64bit)"
+    return LIBRARIES[library][list(INSTALLERS).index(manager)]
+
+
+def install_packages(manager: str, packages: list[str], purpose: str) -> None:
+    """Installs them as root. Anyone else gets the exact command to run."""
+    commands = [[manager, *INSTALLERS[manager], *dict.fromkeys(packages)]]
+    if manager == "apt-get":
+        commands.insert(0, [manager, "update"])
+    if os.getuid() != 0:
+        by_hand = " && ".join(f"sudo {shlex.join(command)}" for command in commands)
+        raise SetupError(f"{purpose} Run this, then start again:\n\n    {by_hand}\n")
+    say(f"{purpose} Installing: {', '.join(dict.fromkeys(packages))}")
+    os.environ.setdefault("DEBIAN_FRONTEND", "noninteractive")
+    # One unreachable source fails an update, yet the install may well succeed.
+    if not [succeeds(*command) for command in commands][-1]:
+        raise SetupError(f"This failed: {shlex.join(commands[-1])}")
+
+
+def ensure_system_libraries() -> None:
+    missing = [library for library in LIBRARIES if not loads(library)]
+    manager = package_manager()
+    if manager is None:
+        if missing:  # Such a system may supply them in a way that cannot be seen from here.
+            say(f"If the window does not open, install these libraries: {', '.join(missing)}")
+        return
+    packages = [package_for(library, manager) for library in missing]
+    if not has_fonts():
+        packages.append(FONTS[manager])
+    if packages:
+        install_packages(manager, packages, "Qt needs some system packages.")
+
+
+def create_environment() -> None:
+    # Debian and Ubuntu ship Python without the part that puts pip into an environment.
+    if importlib.util.find_spec("ensurepip") is None and package_manager() == "apt-get":
+        package = "python{}.{}-venv".format(*sys.version_info)
+        install_packages("apt-get", [package], "Python needs its venv package.")
+    if not succeeds(sys.executable, "-m", "venv", "--clear", ENVIRONMENT):
+        raise SetupError(f"Could not create a Python environment in {ENVIRONMENT}.")
+
+
+def fingerprint() -> str:
+    """Changes whenever the environment would be installed differently."""
+    recipe = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()
+    return hashlib.sha256(recipe).hexdigest()
+
+
+def stamp(name: str) -> str | None:
+    path = ENVIRONMENT / f"dicewright-{name}.stamp"
+    return path.read_text(encoding="utf-8") if path.exists() else None
+
+
+def set_stamp(name: str, value: str) -> None:
+    (ENVIRONMENT / f"dicewright-{name}.stamp").write_text(value, encoding="utf-8")
+
+
+def ensure_environment(with_test_tools: bool) -> None:
+    """Touches the network only when something has to be installed."""
+    home = ascii(str(ROOT))  # An environment's scripts hold its path, so it cannot be moved.
+    if stamp("home") != home or not succeeds(program("python"), "-c", ""):
+        say(f"Setting up Dicewright in {ENVIRONMENT}. This happens once.")
+        create_environment()
+        set_stamp("home", home)
+    part = "test" if with_test_tools else "app"
+    if stamp(part) == fingerprint():
+        return
+
+    say("Installing Python packages…")
+    pip = (program("python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    project = ("--only-binary=:all:", "--editable", f"{ROOT}[test]" if with_test_tools else ROOT)
+    # As a URL, because pip splits this option's value at spaces when it passes it on.
+    installed = succeeds(*pip, *project, "--constraint", CONSTRAINTS.as_uri())
+    if not installed and stamp(part) is not None:
+        say("Could not update the packages, so those installed earlier will do for now.")
+        return
+    if not installed:
+        say("The tested versions could not be installed. Trying the newest that suit this Python.")
+        if not succeeds(*pip, *project):
+            raise SetupError("Could not install the packages. The first start needs the internet.")
+    for name in {part, "app"}:
+        set_stamp(name, fingerprint())
+
+
+def run(name: str, *arguments: str, cwd: Path | None = None) -> int:
+    return subprocess.call([str(program(name)), *arguments], cwd=cwd)
+
+
+def run_checks(pytest_arguments: list[str]) -> int:
+    failed = []
+    for check in (*CHECKS, ("pytest", *pytest_arguments)):
+        say(f"== {' '.join(check)}")
+        if run(*check, cwd=ROOT):
+            failed.append(check[0])
+    if failed:
+        say(f"Failed: {', '.join(failed)}")
+    return 1 if failed else 0
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        raise SetupError(f"Dicewright needs Python 3.11 or later, not {sys.version.split()[0]}.")
+    command, *rest = arguments or [""]
+    if command in ("-h", "--help"):
+        print(__doc__)
+        return 0
+    if sys.platform == "linux" and command != "cli":
+        ensure_system_libraries()
+    ensure_environment(with_test_tools=command == "test")
+    if command == "test":
+        return run_checks(rest)
+    if command == "bench":
+        return run("python", "-m", "tests.benchmarks", *rest, cwd=ROOT)
+    if command == "cli":
+        return run("dicewright-cli", *rest)
+    return run("python", "-m", "dicewright_desktop", *arguments)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except SetupError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,69 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from dicewright.cli._main import main
+from tests.samples import SAMPLE_FILE
+
+
+def run_json(capsys, *arguments):
+    assert main(["solve", *map(str, arguments), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_json(capsys):
+    result = run_json(capsys, SAMPLE_FILE, "--goal", 3000)
+    loadouts = result.pop("loadouts")
+    assert result == {"proven": True, "considered": 191, "badges": [], "warnings": []}
+    assert list(loadouts[0]) == ["dice", "throw_mean", "bust_chance", "turn_mean"]
+    assert loadouts[0]["dice"] == ["lucky", "lucky", "odd", "odd", "shrinking", "weighted"]
+    assert loadouts[0]["turn_mean"] == pytest.approx(1286.191301, abs=1e-6)
+    best = run_json(capsys, SAMPLE_FILE, "--objective", "throw")["loadouts"][0]
+    assert best["throw_mean"] == pytest.approx(677.898041, abs=1e-6)
+
+
+def test_text(capsys):
+    assert main(["solve", str(SAMPLE_FILE), "--goal", "3000"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0] == "Bring: 2 × Lucky, 2 × Odd, Shrinking, Weighted"
+    assert lines[1].startswith("Proven best of 191 loadouts")
+    assert lines[4].split()[0] == "1,286.2"
+
+
+def test_prove_and_warnings(capsys, tmp_path):
+    ids = "aranka balatro ci even grimy kings lucky monk odd pie strip weighted bogus"
+    path = tmp_path / "many.json"
+    counts = dict.fromkeys(ids.split(), 1)
+    path.write_text(json.dumps({"diceCounts": counts, "badgeIds": ["tin_might"]}))
+    result = run_json(capsys, path, "--goal", 1500)
+    assert result["proven"] is False
+    for warning, part in zip(result["warnings"], ["bogus", "Unverified", "tin_might"], strict=True):
+        assert part in warning
+    assert run_json(capsys, path, "--goal", 1500, "--prove")["proven"] is True
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["missing.json"], "missing.json: It cannot be read: No such file"),
+        (["."], "folder"),
+        ([__file__], "not an inventory"),
+        ([str(SAMPLE_FILE), "--goal", "20001"], "20,000"),
+    ],
+)
+def test_bad_input_exits_2(capsys, arguments, cause):
+    assert main(["solve", *arguments, "--json"]) == 2
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert cause in err
+
+
+def test_it_loads_no_qt_and_stores_nothing(home):
+    code = (
+        "import sys; from dicewright.cli._main import main; main(sys.argv[1:]);"
+        "sys.exit('PySide6' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code, "solve", SAMPLE_FILE], check=True)
+    assert not home.exists()

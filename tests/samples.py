@@ -1,0 +1,27 @@
+"""Inputs that several tests and benchmarks share."""
+
+from pathlib import Path
+
+from dicewright.farkle import Die, Inventory, game_dice, read_inventory
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+SAMPLE_FILE = DATA / "inventory.json"
+SAMPLE = read_inventory(SAMPLE_FILE.read_bytes())[0]
+ONE_OF_EACH = Inventory(dict.fromkeys(game_dice(), 1))
+SIX_OF_EACH = Inventory(dict.fromkeys(game_dice(), 6))
+SIX_DIFFERENT = "aranka favourable heavenly_kingdom monk pie weighted"
+
+
+def dice(ids):
+    """Six dice from six ids, or from one."""
+    names = ids.split()
+    return [game_dice()[name] for name in names * (6 // len(names))]
+
+
+def random_die(rng, name, faces=6):
+    """A die that shows at most ``faces`` of its sides."""
+    weights = [0] * 6
+    for side in rng.sample(range(6), faces):
+        weights[side] = rng.randint(1, 9)
+    return Die(name, name, tuple(weights), rng.choice([None, None, None, "combo", "alone"]))
