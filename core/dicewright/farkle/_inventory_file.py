@@ -68,6 +68,10 @@ def read_inventory_file(path: Path) -> tuple[Inventory, tuple[str, ...]]:
     return read_inventory(read_limited(path, MAX_FILE_BYTES))
 
 
+def looks_like_inventory(text: str) -> bool:
+    return "{" in text or _SHARE_LINK.search(text) is not None
+
+
 def write_inventory(inventory: Inventory) -> str:
     """The JSON that ``read_inventory`` reads."""
     document: dict[str, object] = {"diceCounts": dict(inventory.dice), "badgeIds": inventory.badges}

@@ -25,6 +25,10 @@ class Store:
         self._database, self.notices = open_database(path)
         self._database.text_factory = lambda raw: raw.decode(errors="replace")
 
+    @property
+    def on_disk(self) -> bool:
+        return bool(self._execute("PRAGMA database_list")[0][2])
+
     def documents(self, kind: str) -> list[Document]:
         """Oldest first."""
         rows = self._execute(

@@ -1,0 +1,1 @@
+"""The Inventory panel: the dice and badges that the player owns."""

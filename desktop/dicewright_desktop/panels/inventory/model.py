@@ -1,0 +1,121 @@
+"""The rows of the list: headings, dice and badges, filtered and ranked."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+
+from dicewright.farkle import Die, Inventory, Rules, game_dice
+from dicewright.farkle._catalogue import ORDINARY, TIERS, Badge, game_badges
+from dicewright.farkle._inventory import MAX_COUNT
+from dicewright_desktop.fuzzy import search
+from dicewright_desktop.inventories import Inventories
+from dicewright_desktop.panels.inventory.badge_text import describe_badge
+from dicewright_desktop.widgets.dice_art import describe_odds
+from dicewright_desktop.widgets.text import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    name: str
+    over_dice: bool = False
+
+
+Row = Heading | Die | Badge
+
+
+class InventoryModel(QAbstractListModel):
+    def __init__(self, inventories: Inventories) -> None:
+        super().__init__()
+        self._inventories = inventories
+        self._filter = ("", False, "")
+        self.rules = Rules()
+        self.rows: list[Row] = []
+
+    @property
+    def inventory(self) -> Inventory:
+        return self._inventories.current
+
+    def count(self, item: Die | Badge) -> int:
+        if isinstance(item, Badge):
+            return int(item.id in self.inventory.badges)
+        return self.inventory.dice.get(item.id, 0)
+
+    def set_count(self, item: Die | Badge, count: int) -> None:
+        inventory = self.inventory
+        count = max(0, min(count, MAX_COUNT if isinstance(item, Die) else 1))
+        if count == self.count(item) or item.id == ORDINARY:
+            return
+        if isinstance(item, Die):
+            changed = replace(inventory, dice={**inventory.dice, item.id: count})
+        else:
+            others = tuple(each for each in inventory.badges if each != item.id)
+            changed = replace(inventory, badges=others + (item.id,) * count)
+        verb = "add" if count > self.count(item) else "remove"
+        self._inventories.edit(f"{verb} {item.name}", changed)
+
+    def refresh(self, query: str, owned_only: bool, rules: Rules) -> None:
+        # A row stepped down to 0 stays until the filter changes, or the next click would hit
+        # whatever slid under the cursor.
+        same_filter = self._filter == (query, owned_only, self._inventories.key)
+        staying = {row.id for row in self.rows if same_filter and not isinstance(row, Heading)}
+        self._filter, self.rules = (query, owned_only, self._inventories.key), rules
+
+        sections: dict[Heading, list[Die | Badge]] = {
+            Heading("Custom dice", over_dice=True): [*self.inventory.custom_dice],
+            Heading("Dice", over_dice=True): [
+                *sorted(game_dice(rules).values(), key=lambda die: die.name.casefold())
+            ],
+        }
+        for tier in TIERS:
+            badges = game_badges().values()
+            sections[Heading(f"{tier.title()} badges")] = [b for b in badges if b.tier == tier]
+        rows: list[Row] = []
+        for heading, items in sections.items():
+            if owned_only:
+                items = [x for x in items if self.count(x) or x.id in {ORDINARY, *staying}]
+            rows += [heading, *items] if items else []
+        if query.strip():
+            rows = [*search(query, (x for x in rows if not isinstance(x, Heading)), _search_name)]
+
+        if rows != self.rows:
+            self.beginResetModel()
+            self.rows = rows
+            self.endResetModel()
+        elif rows:
+            self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid() or isinstance(self.rows[index.row()], Heading):
+            return Qt.ItemFlag.NoItemFlags
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        row = self.rows[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return row.name
+        if isinstance(row, Heading):
+            return None
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            owned = "as many as you need" if row.id == ORDINARY else f"{self.count(row)} owned"
+            return f"{row.name}, {owned}"
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            return self._describe(row)
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip(self._describe(row))
+        return None
+
+    def _describe(self, item: Die | Badge) -> str:
+        if isinstance(item, Badge):
+            return f"{item.name}\n{describe_badge(item, self.rules)}"
+        return describe_odds(item) + ("\nOrdinary dice never run out." * (item.id == ORDINARY))
+
+
+def _search_name(item: Die | Badge) -> str:
+    """Some badges do not have their tier in their name."""
+    return f"{item.name} {item.tier}" if isinstance(item, Badge) else item.name

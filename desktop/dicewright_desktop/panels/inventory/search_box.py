@@ -1,0 +1,56 @@
+"""A search box that drives the list below it, so that the hands stay on the keyboard."""
+
+from PySide6.QtCore import QEvent, Qt, Signal, Slot
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from dicewright.farkle._inventory_file import looks_like_inventory
+from dicewright_desktop.panels.inventory.view import InventoryView
+
+_Key = QKeySequence.StandardKey
+
+
+class SearchBox(QLineEdit):
+    inventory_pasted = Signal()
+
+    def __init__(self, view: InventoryView) -> None:
+        super().__init__(placeholderText="Search dice and badges", clearButtonEnabled=True)
+        self._view = view
+        self.setAccessibleName("Search dice and badges")
+        self.setMaxLength(80)
+        self.setAcceptDrops(False)  # Drops belong to the window.
+        view.typed.connect(self._start_with)
+
+    def event(self, event: QEvent) -> bool:
+        # A line edit claims Undo for its own text. Here the player means the die just added.
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and (event.matches(_Key.Undo) or event.matches(_Key.Redo))
+        ):
+            event.ignore()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._view.add_current()
+            self.selectAll()  # Enter again adds another; typing starts on the next die.
+        elif event.key() == Qt.Key.Key_Down:
+            self._view.setFocus()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.clear()
+        elif event.matches(_Key.Paste) and _clipboard_holds_inventory():
+            self.inventory_pasted.emit()
+        else:
+            super().keyPressEvent(event)
+
+    @Slot(str)
+    def _start_with(self, letter: str) -> None:
+        self.setFocus()
+        self.setText(letter)
+
+
+def _clipboard_holds_inventory() -> bool:
+    data = QApplication.clipboard().mimeData()
+    return data is not None and (data.hasUrls() or looks_like_inventory(data.text()))

@@ -1,0 +1,128 @@
+"""The answer: the best six, their figures, and how sure that is."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout
+
+from dicewright.farkle import Die, Solution
+from dicewright.farkle._assumptions import assumptions
+from dicewright.farkle._inventory import dice_on_hand, interchangeable, known_dice
+from dicewright.farkle._words import percent, short_name, verdict
+from dicewright_desktop.panels.solver.requests import SearchRequest
+from dicewright_desktop.panels.solver.search import Search
+from dicewright_desktop.widgets.card import Card
+from dicewright_desktop.widgets.dice_row import DiceRow
+from dicewright_desktop.widgets.progress import ProgressRow
+from dicewright_desktop.widgets.text import Label, Tone
+
+
+class Answer(Card):
+    def __init__(self) -> None:
+        super().__init__()
+        self.heading = Label("Bring these six", scale=1.3, bold=True)
+        self.verdict = Label(wrap=True)
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.prove_button = QPushButton("&Prove it")
+        self.prove_button.setToolTip("Check every loadout. You can stop at any time.")
+        self.example_button = QPushButton("Try an example")
+        self.progress = ProgressRow()
+        self.dice = DiceRow()
+        self.figure = Label(scale=3.6, bold=True)
+        self.unit = Label(scale=1.15)
+        self.other_figures = Label(tone="quiet")
+        self.notes = Label(tone="quiet", wrap=True)
+
+        top = QHBoxLayout()
+        top.addWidget(self.heading)
+        top.addWidget(self.verdict, 1)
+        # The buttons come and go, and the dice below should not jump when they do.
+        top.addStrut(self.prove_button.sizeHint().height())
+        for widget in (self.progress, self.prove_button, self.example_button):
+            top.addWidget(widget)
+        figures = QVBoxLayout()
+        figures.setSpacing(0)
+        figures.addWidget(self.figure)
+        figures.addWidget(self.unit)
+        figures.addSpacing(6)
+        figures.addWidget(self.other_figures)
+        figures.addStretch()
+        middle = QHBoxLayout()
+        middle.addWidget(self.dice, 1)
+        middle.addSpacing(14)
+        middle.addLayout(figures)
+        self.unit.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 33))
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(14, 8, 14, 8)
+        layout.addLayout(top)
+        layout.addLayout(middle)
+        layout.addWidget(self.notes)
+        for hidden in (self.progress, self.prove_button, self.example_button, self.notes):
+            hidden.hide()
+
+    def show_status(self, search: Search) -> None:
+        solution, running = search.solution, search.progress is not None
+        empty = search.request is not None and not search.request.inventory.dice
+        tone: Tone = "quiet"
+        if empty:
+            text = "Click the dice you own in the Inventory, or drop an inventory file here."
+        elif running:
+            text = "Not proven yet. Proving…" if search.proving else "Not proven yet. Searching…"
+        elif solution is None:
+            text, tone = "The search ended without an answer.", "warning"
+        else:
+            text = ("✓ " if solution.proven else "") + verdict(solution)
+            tone = "good" if solution.proven else "warning"
+        self.verdict.setText(text)
+        self.verdict.set_tone(tone)
+        self.heading.setText("With ordinary dice" if empty else "Bring these six")
+
+        stop_had_focus, prove_had_focus = (
+            self.progress.stop_button.hasFocus(),
+            self.prove_button.hasFocus(),
+        )
+        can_prove = not running and not (solution and solution.proven)
+        self.example_button.setVisible(empty)
+        self.progress.setVisible(running and not empty)
+        self.prove_button.setVisible(can_prove)
+        if search.progress:
+            steady = search.progress.proving
+            fraction = search.progress.fraction if steady or not search.proving else 0
+            self.progress.advance(fraction, steady=steady)
+        if stop_had_focus or prove_had_focus:
+            (self.progress.stop_button if running else self.prove_button).setFocus()
+
+    def clear(self) -> None:
+        self.dice.set_dice([])
+        for label in (self.figure, self.unit, self.other_figures, self.notes):
+            label.clear()
+
+    def show_solution(
+        self, request: SearchRequest, solution: Solution, dice: Sequence[Die]
+    ) -> None:
+        best = solution.loadouts[0]
+        self.dice.set_dice(dice)
+        bust = f"{percent(best.bust_chance)} to bust on the first throw"
+        if request.objective == "turn":
+            figure, unit = best.turn_mean, "points a turn, with best play"
+            other = f"{best.throw_mean:,.0f} points a throw"
+        else:
+            figure, unit = best.throw_mean, "points a throw"
+            other = f"{best.turn_mean:,.0f} points a turn, with best play"
+        self.figure.setText(f"{figure:,.0f}")
+        self.figure.setToolTip(f"The exact average is {figure:,.6f}.")
+        self.unit.setText(unit)
+        self.other_figures.setText(f"{other}\n{bust}")
+        self.notes.show_if_any(_notes(request))
+
+
+def _notes(request: SearchRequest) -> str:
+    inventory, game = request.inventory, request.game
+    dice = known_dice(inventory, game.rules)
+    notes = []
+    if groups := interchangeable(inventory, game.rules):
+        alike = (" = ".join(short_name(dice[die_id]) for die_id in group) for group in groups)
+        notes.append(f"Interchangeable: {'; '.join(alike)}.")
+    if clauses := assumptions(dice_on_hand(inventory, game.rules), game.rules, game.badge):
+        notes.append(f"Unverified (see Rules): {'; '.join(clauses)}.")
+    return "\n".join(notes)

@@ -1,0 +1,115 @@
+"""Any six dice, picked by hand and set against the best."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtWidgets import QComboBox, QGridLayout, QPushButton, QVBoxLayout, QWidget
+
+from dicewright.farkle import Die, Loadout, TurnReport
+from dicewright.farkle._assumptions import assumptions
+from dicewright.farkle._catalogue import ORDINARY
+from dicewright.farkle._die import LOADOUT_SIZE
+from dicewright.farkle._inventory import known_dice
+from dicewright.farkle._words import list_dice, percent, short_name
+from dicewright_desktop.jobs import JobRunner
+from dicewright_desktop.panels.solver.requests import ReportRequest, SearchRequest
+from dicewright_desktop.widgets.text import Label
+
+
+class Compare(QWidget):
+    reported = Signal(object)
+    """The hand-picked six's ``TurnReport``, or None when nothing is being compared."""
+
+    def __init__(self, jobs: JobRunner) -> None:
+        super().__init__()
+        self._shown: tuple[SearchRequest, Loadout] | None = None
+        self._dice: dict[str, Die] = {}
+        self._picked: Sequence[str] | None = None
+        self._channel = jobs.channel()
+        self._channel.finished.connect(self._on_report)
+
+        grid = QGridLayout()
+        self.pickers = [
+            QComboBox(minimumContentsLength=8, maxVisibleItems=18) for _ in range(LOADOUT_SIZE)
+        ]
+        for place, picker in enumerate(self.pickers):
+            picker.setSizeAdjustPolicy(
+                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
+            picker.setAccessibleName(f"Die {place + 1} to compare")
+            picker.activated.connect(self._on_picker)
+            grid.addWidget(picker, *divmod(place, 2))
+        self.result = Label(scale=1.15, bold=True, wrap=True)
+        self.details = Label(tone="quiet", wrap=True)
+        self.reset_button = QPushButton("Back to the best six")
+        self.reset_button.clicked.connect(self._reset)
+        layout = QVBoxLayout(self)
+        layout.addLayout(grid)
+        layout.addWidget(self.result)
+        layout.addWidget(self.details)
+        layout.addStretch()
+        layout.addWidget(self.reset_button, alignment=Qt.AlignmentFlag.AlignLeft)
+
+    def show_best(self, request: SearchRequest, best: Loadout) -> None:
+        if self._shown == (request, best):
+            return
+        self._shown = (request, best)
+        dice = known_dice(request.inventory, request.game.rules)
+        if dice != self._dice:
+            self._dice = dice
+            for picker in self.pickers:
+                picker.clear()
+                for die in sorted(dice.values(), key=lambda each: each.name.casefold()):
+                    picker.addItem(short_name(die), die.id)
+        still_known = self._picked and all(die_id in dice for die_id in self._picked)
+        self.pick(self._picked if still_known else None)
+
+    @Slot(object)
+    def pick(self, ids: Sequence[str] | None) -> None:
+        """With None, the pickers follow the best six."""
+        if self._shown is None:
+            return
+        request, best = self._shown
+        self._picked = ids
+        for picker, die_id in zip(self.pickers, ids or best.dice, strict=True):
+            picker.setCurrentIndex(picker.findData(die_id))
+        self.reset_button.setEnabled(ids is not None)
+        if ids is None:
+            self._channel.cancel()
+            self.result.hide()
+            self.details.setText("Change any die to see how that six would do, owned or not.")
+            self.reported.emit(None)
+        else:
+            self._channel.submit(ReportRequest(tuple(self._dice[i] for i in ids), request.game))
+
+    @Slot()
+    def _on_picker(self) -> None:
+        self.pick([picker.currentData() for picker in self.pickers])
+
+    @Slot()
+    def _reset(self) -> None:
+        self.pick(None)
+
+    @Slot(object)
+    def _on_report(self, report: TurnReport) -> None:
+        if self._shown is None or self._picked is None:
+            return
+        request, best = self._shown
+        gap = report.turn_mean - best.turn_mean
+        against = (
+            f"{abs(gap):,.1f} {'more' if gap > 0 else 'fewer'}" if abs(gap) >= 0.05 else "level"
+        )
+        self.result.show_if_any(f"{report.turn_mean:,.0f} points a turn ({against})")
+        lines = [
+            f"{report.throw_mean:,.0f} points a throw, "
+            f"{percent(report.bust_chance)} to bust on the first throw."
+        ]
+        owned = Counter({**request.inventory.dice, ORDINARY: LOADOUT_SIZE})
+        if missing := list((Counter(self._picked) - owned).elements()):
+            lines.append(f"You would still need: {list_dice(missing, self._dice)}.")
+        game = request.game
+        if clauses := assumptions([self._dice[i] for i in self._picked], game.rules, game.badge):
+            lines.append(f"Unverified: {'; '.join(clauses)}.")
+        self.details.setText("\n".join(lines))
+        self.reported.emit(report)

@@ -1,0 +1,137 @@
+"""The question: which table, ranked how, and with which badge."""
+
+import re
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from dicewright.farkle import Inventory
+from dicewright.farkle._catalogue import GameTable, game_badges, game_tables
+from dicewright.farkle._rules import GRID, MAX_GOAL
+from dicewright.farkle._scoring import SCORING_EFFECTS
+from dicewright_desktop.settings import BADGE, GOAL, OBJECTIVE, TABLE, Settings
+from dicewright_desktop.widgets.text import Label
+
+
+class Controls(QWidget):
+    """Writes the choices to the settings. ``changed`` follows once they are all consistent."""
+
+    changed = Signal()
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        self.table = QComboBox(maxVisibleItems=20)
+        for table in game_tables():
+            self.table.addItem(
+                f"{table.name}: {table.goal:,}, {table.tier or 'no'} badges", table.name
+            )
+        self.table.addItem("Another goal", "")
+        self.goal = QLineEdit(str(settings.get(GOAL)), maxLength=12)
+        self.goal.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 8))
+        self.goal.setAcceptDrops(False)
+        self.objective = QComboBox()
+        self.objective.addItem("Points a turn", "turn")
+        self.objective.addItem("Points a throw", "throw")
+        self.objective.setToolTip("Turns win games. A throw is only the first of all six dice.")
+        self.objective.setCurrentIndex(self.objective.findData(settings.get(OBJECTIVE)))
+        self.badge = QComboBox()
+        self.badge.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.badge.setAccessibleName("Scoring badge")
+        self.badge.setToolTip("Your badges that change the scoring and suit this table.")
+        self.rules_button = QPushButton("Rules…")
+        self.problem = Label(tone="warning", wrap=True)
+        self.problem.hide()
+        self._lay_out()
+        self._show_table()
+
+        self.table.activated.connect(self._on_table)
+        self.goal.textEdited.connect(self._on_goal)
+        self.objective.activated.connect(self._on_objective)
+        self.badge.activated.connect(self._on_badge)
+
+    def offer_badges(self, inventory: Inventory) -> str | None:
+        """Lists the owned scoring badges that the table allows, and returns the one chosen."""
+        table = self._chosen_table()
+        self.badge.clear()
+        self.badge.addItem("No badge", "")
+        for badge in map(game_badges().__getitem__, inventory.badges):
+            if badge.effect in SCORING_EFFECTS and (table is None or table.tier == badge.tier):
+                self.badge.addItem(badge.name.removesuffix(" badge"), badge.id)
+        self.badge.setCurrentIndex(max(0, self.badge.findData(self._settings.get(BADGE))))
+        self.badge.setVisible(self.badge.count() > 1)
+        return self.badge.currentData() or None
+
+    def _lay_out(self) -> None:
+        line = QHBoxLayout()
+        for text, field in (
+            ("&Table", self.table),
+            ("&Goal", self.goal),
+            ("&Rank by", self.objective),
+        ):
+            label = Label(text)
+            label.setBuddy(field)
+            field.setAccessibleName(text.replace("&", ""))
+            line.addWidget(label)
+            line.addWidget(field)
+            line.addSpacing(6)
+        line.addWidget(self.badge)
+        line.addStretch()
+        line.addWidget(self.rules_button)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(line)
+        layout.addWidget(self.problem)
+
+    def _chosen_table(self) -> GameTable | None:
+        wanted = (self._settings.get(TABLE), self._settings.get(GOAL))
+        return next((each for each in game_tables() if (each.name, each.goal) == wanted), None)
+
+    def _show_table(self) -> None:
+        table = self._chosen_table()
+        self.table.setCurrentIndex(self.table.findData(table.name if table else ""))
+
+    @Slot(int)
+    def _on_table(self, position: int) -> None:
+        self._settings.set(TABLE, self.table.currentData())
+        if position < len(game_tables()):
+            self._settings.set(GOAL, game_tables()[position].goal)
+        else:
+            self.goal.setFocus()
+        self.goal.setText(str(self._settings.get(GOAL)))
+        if self.goal.hasFocus():
+            self.goal.selectAll()
+        self.problem.hide()
+        self.changed.emit()
+
+    @Slot(str)
+    def _on_goal(self, text: str) -> None:
+        grouped = re.fullmatch(r"\d+|\d{1,2}[,.'\s]\d{3}", text.strip())
+        goal = int(re.sub(r"\D", "", text)) if grouped else 0
+        if GRID <= goal <= MAX_GOAL:
+            self.problem.hide()
+            self._settings.set(GOAL, goal)
+            self._show_table()
+            self.changed.emit()
+        else:
+            self.problem.show_if_any(
+                f"The goal must be a whole number from {GRID} to {MAX_GOAL:,}. "
+                f"The figures below are still for {self._settings.get(GOAL):,}."
+            )
+
+    @Slot()
+    def _on_objective(self) -> None:
+        self._settings.set(OBJECTIVE, self.objective.currentData())
+        self.changed.emit()
+
+    @Slot()
+    def _on_badge(self) -> None:
+        self._settings.set(BADGE, self.badge.currentData())
+        self.changed.emit()

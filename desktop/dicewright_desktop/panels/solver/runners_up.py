@@ -1,0 +1,63 @@
+"""The next best loadouts, as swaps from the best."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from dicewright.farkle import Die, Loadout, Solution
+from dicewright.farkle._solve import Objective
+from dicewright.farkle._words import list_dice, percent
+from dicewright_desktop.widgets.table import ResultTable, row
+from dicewright_desktop.widgets.text import Label
+
+
+class RunnersUp(QWidget):
+    picked = Signal(object)
+    """The die ids of the runner-up that the player selected, or None once it is gone."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._loadouts: tuple[Loadout, ...] = ()
+        self.table = ResultTable("Runners-up", "Swap", "A turn", "Gap")
+        self.table.setRootIsDecorated(False)
+        self.table.itemSelectionChanged.connect(self._on_selected)
+        self.hint = Label(tone="quiet", wrap=True)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.table, 1)
+        layout.addWidget(self.hint)
+
+    def show_solution(
+        self, solution: Solution, objective: Objective, dice: Mapping[str, Die]
+    ) -> None:
+        def figure(loadout: Loadout) -> float:
+            return loadout.turn_mean if objective == "turn" else loadout.throw_mean
+
+        if self.table.selectedItems():
+            self.picked.emit(None)
+        self.table.clear()
+        best, self._loadouts = solution.loadouts[0], solution.loadouts[1:]
+        self.table.headerItem().setText(1, f"A {objective}")
+        for loadout in self._loadouts:
+            out = (Counter(best.dice) - Counter(loadout.dice)).elements()
+            into = (Counter(loadout.dice) - Counter(best.dice)).elements()
+            swap = f"{list_dice(out, dice)} → {list_dice(into, dice)}"
+            gap = figure(best) - figure(loadout)
+            hint = (
+                f"{swap}\nThat makes: {list_dice(loadout.dice, dice)}\n"
+                f"{loadout.turn_mean:,.0f} points a turn, {loadout.throw_mean:,.0f} a throw, "
+                f"{percent(loadout.bust_chance)} to bust on the first throw"
+            )
+            gap_text = "tie" if gap < 1e-7 else f"−{gap:,.1f}" if gap >= 0.05 else "under 0.1"
+            self.table.addTopLevelItem(row(swap, f"{figure(loadout):,.1f}", gap_text, hint=hint))
+        self.hint.setText(
+            "Select one to set it beside the best six in the plot."
+            if self._loadouts
+            else "Once you own special dice, the next best choices appear here."
+        )
+
+    @Slot()
+    def _on_selected(self) -> None:
+        for item in self.table.selectedItems():
+            self.picked.emit(self._loadouts[self.table.indexOfTopLevelItem(item)].dice)

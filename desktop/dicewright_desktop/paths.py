@@ -1,0 +1,26 @@
+"""Where the user's things are kept. ``DICEWRIGHT_HOME`` moves them all into one folder."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+
+_Location = QStandardPaths.StandardLocation
+
+
+def data_folder() -> Path:
+    return _folder(_Location.GenericDataLocation)
+
+
+def database_file() -> Path:
+    return data_folder() / "dicewright.sqlite"
+
+
+def settings_file() -> Path:
+    return _folder(_Location.GenericConfigLocation) / "settings.ini"
+
+
+def _folder(location: QStandardPaths.StandardLocation) -> Path:
+    if home := os.environ.get("DICEWRIGHT_HOME"):
+        return Path(home).expanduser().absolute()
+    return Path(QStandardPaths.writableLocation(location)) / "Dicewright"

@@ -1,0 +1,108 @@
+"""Preferences and layouts. Each is declared once, here, with its type, default and check.
+
+Values are stored as JSON text, because an INI file forgets types between runs.
+"""
+
+import json
+import logging
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar, cast
+
+from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
+
+from dicewright._errors import require_choice, require_whole
+from dicewright.farkle import Rules
+from dicewright.farkle._rule_of_thumb import DEFAULT_BANK_AT, DEFAULT_DIE_BONUS, MAX_DIE_BONUS
+from dicewright.farkle._rules import DEFAULT_GOAL, GRID, MAX_GOAL
+from dicewright.farkle._solve import Objective
+
+T = TypeVar("T")
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Setting(Generic[T]):
+    key: str
+    default: T
+    load: Callable[[Any], T]
+    """From JSON data. Raises ``ValueError`` or ``TypeError`` if that is not a valid value."""
+    dump: Callable[[T], object] = lambda value: value
+
+
+def _plain(key: str, default: T, check: Callable[[Any], None] = lambda _value: None) -> Setting[T]:
+    def load(value: Any) -> T:
+        if type(value) is not type(default):
+            raise TypeError(f"{key} must be of type {type(default).__name__}.")
+        check(value)
+        return value
+
+    return Setting(key, default, load)
+
+
+def _whole(key: str, default: int, low: int, high: int) -> Setting[int]:
+    return _plain(key, default, lambda value: require_whole(key, value, low, high))
+
+
+def _choice(key: str, default: str, *others: str) -> Setting[str]:
+    return _plain(key, default, lambda value: require_choice(key, value, (default, *others)))
+
+
+def _qt_state(key: str) -> Setting[QByteArray]:
+    return Setting(
+        key,
+        QByteArray(),
+        lambda text: QByteArray(bytes.fromhex(text)),
+        lambda state: bytes(state.data()).hex(),
+    )
+
+
+THEME = _choice("window/theme", "system", "light", "dark")
+GEOMETRY = _qt_state("window/geometry")
+WORKSPACE = _plain("window/workspace", "tavern")
+FILE_FOLDER = _plain("window/file_folder", "")
+
+CURRENT_INVENTORY = _plain("inventory/current", "")
+OWNED_ONLY = _plain("inventory/owned_only", False)
+
+TABLE = _plain("tavern/table", "Courtier")
+GOAL = _whole("tavern/goal", DEFAULT_GOAL, GRID, MAX_GOAL)
+OBJECTIVE = cast(Setting[Objective], _choice("tavern/objective", "turn", "throw"))
+BADGE = _plain("tavern/badge", "")
+DIE_BONUS = _whole("tavern/die_bonus", DEFAULT_DIE_BONUS, 0, MAX_DIE_BONUS)
+BANK_AT = _whole("tavern/bank_at", DEFAULT_BANK_AT, 0, MAX_GOAL)
+RULES = Setting("tavern/rules", Rules(), lambda fields: Rules(**fields), asdict)
+
+
+def layout_of(workspace_id: str) -> Setting[QByteArray]:
+    return _qt_state(f"layouts/{workspace_id}")
+
+
+class Settings(QObject):
+    changed = Signal(object)
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._file = QSettings(str(path), QSettings.Format.IniFormat)
+
+    def get(self, setting: Setting[T]) -> T:
+        """The default stands in for a value that is missing or invalid."""
+        if not self._file.contains(setting.key):
+            return setting.default
+        try:
+            return setting.load(json.loads(cast(str, self._file.value(setting.key))))
+        except (ValueError, TypeError) as error:
+            _log.warning("Ignoring the setting %s: %s", setting.key, error)
+            return setting.default
+
+    def set(self, setting: Setting[T], value: T) -> None:
+        data = setting.dump(value)
+        setting.load(data)
+        text = json.dumps(data)
+        if text != self._file.value(setting.key):
+            self._file.setValue(setting.key, text)
+            self.changed.emit(setting)
+
+    def save(self) -> None:
+        self._file.sync()

@@ -1,0 +1,114 @@
+"""Light and dark colours. Widgets take theirs from the palette, so they follow a change."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Qt, Slot
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from dicewright_desktop.settings import THEME, Settings
+
+_Role = QPalette.ColorRole
+_SCHEMES = {
+    "system": Qt.ColorScheme.Unknown,
+    "light": Qt.ColorScheme.Light,
+    "dark": Qt.ColorScheme.Dark,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Colours:
+    window: str
+    base: str
+    button: str
+    line: str
+    text: str
+    quiet: str
+    accent: str
+    on_accent: str
+    contrast: str
+    good: str
+    warning: str
+
+
+LIGHT = Colours(
+    window="#f3efe7",
+    base="#fffdf9",
+    button="#f8f5ee",
+    line="#d5cdbf",
+    text="#27211a",
+    quiet="#6b6153",
+    accent="#a0520f",
+    on_accent="#ffffff",
+    contrast="#1d62a8",
+    good="#1e6b38",
+    warning="#a3341c",
+)
+DARK = Colours(
+    window="#2a2724",
+    base="#1d1b19",
+    button="#3a3631",
+    line="#4d4740",
+    text="#f0eae0",
+    quiet="#b0a696",
+    accent="#e5a550",
+    on_accent="#1d1b19",
+    contrast="#7db9f5",
+    good="#7fd197",
+    warning="#f59a80",
+)
+
+
+def colours_of(palette: QPalette) -> Colours:
+    return DARK if palette.color(_Role.Window).lightness() < 128 else LIGHT
+
+
+def tinted(colour: str, strength: float) -> QColor:
+    tint = QColor(colour)
+    tint.setAlphaF(strength)
+    return tint
+
+
+class Theme(QObject):
+    """Keeps the application's palette in step with the setting and the system."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        QApplication.setStyle("Fusion")  # The one style that honours a palette everywhere.
+        settings.changed.connect(self._on_setting)
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply)
+        self._on_setting(THEME)
+
+    @Slot(object)
+    def _on_setting(self, setting: object) -> None:
+        if setting is THEME:
+            QApplication.styleHints().setColorScheme(_SCHEMES[self._settings.get(THEME)])
+            self._apply()
+
+    @Slot()
+    def _apply(self) -> None:
+        choice = self._settings.get(THEME)
+        scheme = QApplication.styleHints().colorScheme() if choice == "system" else _SCHEMES[choice]
+        QApplication.setPalette(_palette(DARK if scheme == Qt.ColorScheme.Dark else LIGHT))
+
+
+def _palette(colours: Colours) -> QPalette:
+    palette = QPalette(QColor(colours.button), QColor(colours.window))
+    text_roles = (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText)
+    for colour, roles in (
+        (colours.base, (_Role.Base, _Role.ToolTipBase)),
+        (colours.window, (_Role.AlternateBase,)),
+        (colours.line, (_Role.Mid,)),
+        (colours.text, text_roles),
+        (colours.quiet, (_Role.PlaceholderText,)),
+        (colours.accent, (_Role.Highlight, _Role.Accent, _Role.Link)),
+        (colours.on_accent, (_Role.HighlightedText,)),
+        (colours.warning, (_Role.BrightText,)),
+        (colours.good, (_Role.LinkVisited,)),
+    ):
+        for role in roles:
+            palette.setColor(role, QColor(colour))
+    for role in text_roles:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, tinted(colours.quiet, 0.7))
+    return palette

@@ -1,0 +1,46 @@
+"""A message that appears inside a panel, in place of a modal box."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit, QToolButton
+
+from dicewright_desktop.widgets.card import Card
+from dicewright_desktop.widgets.text import Label, Tone
+
+
+class Notice(Card):
+    undo_clicked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.headline = Label(wrap=True)
+        self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.details.setAccessibleName("Details")
+        self.details.setFrameShape(QFrame.Shape.NoFrame)
+        self.undo_button = QToolButton()
+        self.undo_button.setText("Undo")
+        self.undo_button.clicked.connect(self.undo_clicked)
+        dismiss = QToolButton(autoRaise=True)
+        dismiss.setText("×")
+        dismiss.setAccessibleName("Dismiss")
+        dismiss.clicked.connect(self.hide)
+
+        layout = QGridLayout(self)
+        layout.addWidget(self.headline, 0, 0)
+        layout.addWidget(self.undo_button, 0, 1, Qt.AlignmentFlag.AlignTop)
+        layout.addWidget(dismiss, 0, 2, Qt.AlignmentFlag.AlignTop)
+        layout.addWidget(self.details, 1, 0, 1, 3)
+        self.hide()
+
+    def say(
+        self, headline: str, tone: Tone, details: Sequence[str] = (), *, undoable: bool = False
+    ) -> None:
+        self.headline.setText(headline)
+        self.headline.set_tone(tone)
+        self.details.setPlainText("\n".join(f"• {line}" for line in details))
+        lines = min(6, sum(1 + len(line) // 45 for line in details))
+        self.details.setFixedHeight(self.fontMetrics().lineSpacing() * lines + 12)
+        self.details.setVisible(bool(details))
+        self.undo_button.setVisible(undoable)
+        self.show()

@@ -1,0 +1,63 @@
+"""How far long work has got, how long is left, and Stop."""
+
+from math import ceil
+from time import monotonic
+
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
+
+from dicewright_desktop.widgets.text import Label, counted
+
+_STEPS = 1000
+_SECONDS_BEFORE_ESTIMATING = 1.0
+
+
+class _Bar(QProgressBar):
+    """Fusion's own groove vanishes on a dark card."""
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        done = self.rect()
+        done.setWidth(self.width() * max(0, self.value()) // self.maximum())
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.palette().mid())
+            painter.fillRect(done, self.palette().highlight())
+
+
+class ProgressRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.bar = _Bar(maximum=_STEPS)
+        self.bar.setAccessibleName("Progress")
+        self.bar.setFixedSize(130, 8)
+        self.remaining = Label(tone="quiet")
+        self.stop_button = QPushButton("Stop")
+        self._started: float | None = None
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.remaining, self.bar, self.stop_button):
+            layout.addWidget(widget)
+
+    def reset(self) -> None:
+        self._started = None
+        self.bar.setValue(0)
+        self.remaining.clear()
+
+    def advance(self, fraction: float, *, steady: bool) -> None:
+        """The time left is shown only for ``steady`` work, where it can be trusted."""
+        self.bar.setValue(round(fraction * _STEPS))
+        if not steady:
+            return
+        if self._started is None:
+            self._started = monotonic()
+        elapsed = monotonic() - self._started
+        if fraction > 0 and elapsed >= _SECONDS_BEFORE_ESTIMATING:
+            self.remaining.setText(time_left(elapsed * (1 - fraction) / fraction))
+
+
+def time_left(seconds: float) -> str:
+    if seconds <= 90:
+        rounded = max(1, ceil(seconds)) if seconds <= 10 else 5 * ceil(seconds / 5)
+        return f"about {counted(rounded, 'second', 'seconds')} left"
+    if seconds <= 90 * 60:
+        return f"about {round(seconds / 60)} minutes left"
+    return f"about {round(seconds / 3600)} hours left"

@@ -1,0 +1,1 @@
+"""The main window: docks, workspaces, menus and the status bar."""

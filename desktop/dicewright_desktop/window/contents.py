@@ -1,0 +1,11 @@
+"""The panels that the window has, and the workspaces that arrange them."""
+
+from dicewright_desktop.panels import Panel
+from dicewright_desktop.panels.inventory.panel import InventoryPanel
+from dicewright_desktop.panels.solver.panel import SolverPanel
+from dicewright_desktop.window.workspaces import Workspace
+
+# The ids are part of saved layouts, so they never change.
+PANELS: dict[str, type[Panel]] = {"inventory": InventoryPanel, "solver": SolverPanel}
+
+WORKSPACES = (Workspace("tavern", "Tavern (KCD2)", {"inventory": 29, "solver": 71}),)

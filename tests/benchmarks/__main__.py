@@ -1,0 +1,36 @@
+"""Runs the benchmarks, each in a fresh process: ``python3 packaging/launch.py bench [NAME...]``."""
+
+import os
+import platform
+import subprocess
+import sys
+from importlib import import_module
+
+USUAL = {
+    "throws": "solver",
+    "turn": "solver",
+    "search": "solver",
+    "proof": "solver",
+    "stalls": "window",
+}
+ON_REQUEST = {"full_proof": "solver", "climb_quality": "solver"}
+
+
+def main(names):
+    known = USUAL | ON_REQUEST
+    if unknown := [name for name in names if name not in known]:
+        sys.exit(f"No such benchmark: {', '.join(unknown)}. Choose from: {', '.join(known)}.")
+    if len(names) == 1:
+        benchmark = getattr(import_module(f"tests.benchmarks.{known[names[0]]}"), names[0])
+        print(f"\n{names[0]}: {benchmark.__doc__}")
+        benchmark()
+        return
+    print(
+        f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores",
+        flush=True,
+    )
+    for name in names or USUAL:
+        subprocess.run([sys.executable, "-m", "tests.benchmarks", name], check=True)
+
+
+main(sys.argv[1:])

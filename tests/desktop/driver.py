@@ -1,0 +1,136 @@
+"""Uses the window as a player would: with clicks, keys, scrolls and drops."""
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QMenu
+
+from dicewright.farkle import write_inventory
+from dicewright_desktop.app import open_window
+from dicewright_desktop.panels.inventory.delegate import parts_of
+from dicewright_desktop.services import Services
+
+LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def click(widget):
+    assert widget.isVisible()
+    QTest.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2))
+
+
+def retype(field, text):
+    field.setFocus()
+    QTest.keyClick(field, Qt.Key.Key_A, CTRL)
+    QTest.keyClicks(field, text)
+
+
+def choose(combo, text):
+    """Picks the first item that starts with ``text`` from the combo box's popup."""
+    combo.showPopup()
+    position = combo.findText(text, Qt.MatchFlag.MatchStartsWith)
+    assert position >= 0
+    combo.view().setCurrentIndex(combo.model().index(position, 0))
+    QTest.keyClick(combo.view(), Qt.Key.Key_Return)
+
+
+def cells(table):
+    items = map(table.topLevelItem, range(table.topLevelItemCount()))
+    return [[item.text(column) for column in range(table.columnCount())] for item in items]
+
+
+class Driver:
+    def __init__(self, qapp, qtbot):
+        self._qapp, self.qtbot = qapp, qtbot
+
+    def start(self, opener=open_window):
+        self.services = Services()
+        self.window = opener(self._qapp, self.services)
+        self.window.resize(1366, 700)
+        self.inventory, self.solver = self.window.panels["inventory"], self.window.panels["solver"]
+        self.activate()
+        self.settle()
+
+    def quit(self):
+        with self.services:
+            self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def restart(self, **options):
+        self.quit()
+        self.start(**options)
+
+    def activate(self):
+        self.window.activateWindow()
+        QApplication.processEvents()
+
+    def wait_until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
+
+    def settle(self):
+        self.wait_until(lambda: not self.services.jobs.busy)
+        QApplication.processEvents()
+
+    @property
+    def owned(self):
+        return self.services.inventories.current
+
+    @property
+    def rows(self):
+        return [row.name for row in self.inventory.model.rows]
+
+    @property
+    def best_six(self):
+        return [die.id for die in self.solver.answer.dice.dice]
+
+    def point_at(self, name, part="name"):
+        view = self.inventory.view
+        index = self.inventory.model.index(self.rows.index(name))
+        view.scrollTo(index)
+        return getattr(parts_of(view.visualRect(index)), part).center()
+
+    def click_row(self, name, part="name", how=QTest.mouseClick):
+        how(self.inventory.view.viewport(), LEFT, pos=self.point_at(name, part).toPoint())
+
+    def scroll_over(self, name, part, angle):
+        at, phase = self.point_at(name, part), Qt.ScrollPhase.NoScrollPhase
+        event = QWheelEvent(
+            at, at, QPoint(), QPoint(0, angle), Qt.MouseButton.NoButton, PLAIN, phase, False
+        )
+        QApplication.sendEvent(self.inventory.view.viewport(), event)
+
+    def type(self, text):
+        for character in text:
+            QTest.keyClick(QApplication.focusWidget(), character)
+
+    def press(self, key, modifier=PLAIN):
+        QTest.keyClick(QApplication.focusWidget() or self.window, key, modifier)
+
+    def menu(self, text):
+        offered = (each for menu in self.window.findChildren(QMenu) for each in menu.actions())
+        found: QAction = next(each for each in offered if each.text().replace("&", "") == text)
+        assert found.isEnabled()
+        found.trigger()
+
+    def dialog(self):
+        (shown,) = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
+        return shown
+
+    def drop(self, *paths, text=None, onto=None):
+        """Through the native window, so that Qt decides which widget receives it."""
+        data = QMimeData()
+        if text is None:
+            data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        else:
+            data.setText(text)
+        onto = onto or self.solver.answer
+        at = QPointF(onto.mapTo(self.window, onto.rect().center()))
+        copy = Qt.DropAction.CopyAction
+        handle = self.window.windowHandle()
+        QApplication.sendEvent(handle, QDragEnterEvent(at, copy, data, LEFT, PLAIN))
+        QApplication.sendEvent(handle, QDropEvent(at, copy, data, LEFT, PLAIN))
+
+    def load(self, inventory):
+        self.drop(text=write_inventory(inventory))

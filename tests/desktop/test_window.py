@@ -1,0 +1,156 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+
+from dicewright.farkle import Die, Inventory
+from dicewright_desktop.panels import Panel
+from dicewright_desktop.theme import DARK, LIGHT, colours_of
+from dicewright_desktop.window.contents import PANELS, WORKSPACES
+from dicewright_desktop.window.main_window import MainWindow
+from dicewright_desktop.window.workspaces import Workspace
+from tests.desktop.driver import CTRL, choose
+from tests.samples import DATA, ONE_OF_EACH
+
+
+class Notes(Panel):
+    title = "Notes"
+
+
+def with_a_second_workspace(_qapp, services):
+    second = Workspace("second", "Second", {"notes": 1, "solver": 1})
+    window = MainWindow(services, {**PANELS, "notes": Notes}, (*WORKSPACES, second))
+    window.show()
+    return window
+
+
+def open_panels(app):
+    return [name for name, dock in app.window.docks.items() if dock.isVisible()]
+
+
+def test_each_workspace_remembers_its_layout(app):
+    app.restart(opener=with_a_second_workspace)
+    assert open_panels(app) == ["inventory", "solver"]
+    app.menu("Solver")
+    app.press(Qt.Key.Key_2, CTRL)
+    assert open_panels(app) == ["solver", "notes"]
+    app.window.docks["notes"].setFloating(True)
+    app.restart(opener=with_a_second_workspace)
+    assert open_panels(app) == ["solver", "notes"]
+    assert app.window.docks["notes"].isFloating()
+    app.menu("Tavern (KCD2)")
+    assert open_panels(app) == ["inventory"]
+    app.menu("Reset layout")
+    assert open_panels(app) == ["inventory", "solver"]
+
+
+def test_an_empty_window_says_what_to_do(app):
+    assert not app.window.centralWidget().isVisible()
+    app.menu("Inventory")
+    app.menu("Solver")
+    assert app.window.centralWidget().isVisible()
+    app.restart()
+    assert app.window.centralWidget().isVisible()
+    app.menu("Reset layout")
+    assert not app.window.centralWidget().isVisible()
+
+
+def test_the_theme_reaches_the_plot_and_is_remembered(app):
+    for choice, colours in (("Light", LIGHT), ("Dark", DARK)):
+        app.menu(choice)
+        QApplication.processEvents()
+        assert app.solver.score_plot.plot.backgroundBrush().color().name() == colours.base
+    app.restart()
+    assert colours_of(app.window.palette()) is DARK
+
+
+def test_nothing_is_clipped_on_a_small_screen(app):
+    app.load(Inventory(ONE_OF_EACH.dice, ("gold_emperors",)))
+    choose(app.solver.controls.table, "Emperor")
+    app.menu("Reset layout")
+    app.wait_until(lambda: app.solver.answer.notes.isVisible())
+    QApplication.processEvents()
+    assert app.window.size().toTuple() == (1366, 700)
+    assert app.solver.scroller.horizontalScrollBar().maximum() == 0
+    assert app.solver.scroller.verticalScrollBar().maximum() == 0
+
+
+def test_every_control_has_a_name_and_no_label_reads_html(app):
+    for panel in app.window.panels.values():
+        for widget in panel.findChildren(QWidget):
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+                named = widget.accessibleName() or widget.parentWidget().accessibleName()
+                in_popup = widget.window() is not app.window
+                assert named or in_popup or isinstance(widget, QAbstractButton), widget
+            if isinstance(widget, QLabel) and not widget.buddy():
+                assert widget.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_version_1_files_open_whole(app, home):
+    app.quit()
+    (home / "dicewright.sqlite").unlink()
+    with closing(sqlite3.connect(home / "dicewright.sqlite")) as database:
+        database.executescript((DATA / "v1" / "database.sql").read_text(encoding="utf-8"))
+    (home / "settings.ini").write_bytes((DATA / "v1" / "settings.ini").read_bytes())
+    app.start()
+    modded = Die("custom_kostka", "Kostka štěstí", (3, 1, 1, 0, 2.5, 1), "combo")
+    expected = Inventory({"weighted": 1, modded.id: 2}, ("gold_tyche",), (modded,))
+    assert (app.services.notices, app.owned) == ([], expected)
+    assert list(app.services.inventories.names().values()) == ["Modded", "My dice"]
+    game = app.solver.search.request.game
+    assert (game.goal, game.badge, game.rules.cut_points) == (6000, "gold_tyche", 200)
+    assert (app.solver.search.request.objective, app.inventory.owned_only.isChecked()) == (
+        "throw",
+        True,
+    )
+    assert (
+        app.solver.rule_of_thumb.die_bonus.value(),
+        app.solver.rule_of_thumb.bank_at.value(),
+    ) == (80, 450)
+    assert colours_of(app.window.palette()) is DARK
+    app.drop(DATA / "v1" / "export.json")
+    assert (app.services.inventories.name, app.owned) == ("export", expected)
+
+
+def test_a_damaged_database_is_explained(app, home):
+    app.quit()
+    (home / "dicewright.sqlite").write_bytes(b"junk" * 500)
+    app.start()
+    assert "damaged" in app.dialog().text()
+    assert not app.window.save_problem.isVisible()
+
+
+def test_a_newer_database_is_explained_for_as_long_as_nothing_is_saved(app, home):
+    app.quit()
+    with closing(sqlite3.connect(home / "dicewright.sqlite")) as database:
+        database.execute("PRAGMA user_version = 99")
+    app.start()
+    assert "newer" in app.dialog().text()
+    app.dialog().accept()
+    app.click_row("Odd die")
+    assert app.window.save_problem.text() == "Changes are not being saved."
+
+
+@pytest.mark.parametrize("body", ["junk", '{"diceCounts": {"odd": 1, "from_a_patch": 1}}'])
+def test_an_inventory_that_cannot_be_read_whole_is_never_overwritten(app, body):
+    app.services.store.put("inventory", "key", "Strange", body)
+    app.restart()
+    assert "Strange" in app.dialog().text()
+    app.dialog().accept()
+    app.click_row("Pie die")
+    app.restart()
+    assert app.owned.dice["pie"] == 1
+    assert app.services.store.documents("inventory")[0].body == body.encode()
+
+
+def test_a_failed_save_is_shown_and_made_good_later(app):
+    app.services.store._database.execute("PRAGMA query_only = ON")
+    app.click_row("Odd die")
+    assert "readonly" in app.window.save_problem.text()
+    app.services.store._database.execute("PRAGMA query_only = OFF")
+    app.menu("Duplicate inventory")
+    assert not app.window.save_problem.isVisible()
+    app.restart()
+    assert len(app.services.inventories.names()) == 2

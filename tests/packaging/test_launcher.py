@@ -1,0 +1,107 @@
+import ast
+import importlib.util
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import PySide6
+import pytest
+
+from tests.samples import ROOT
+
+LAUNCHER = ROOT / "packaging" / "launch.py"
+
+
+@pytest.fixture
+def launch(tmp_path, monkeypatch):
+    """The launcher, with its commands recorded in ``ran``, and failing if they are ``broken``."""
+    spec = importlib.util.spec_from_file_location("launch", LAUNCHER)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.ENVIRONMENT, module.CONSTRAINTS = tmp_path / "env", tmp_path / "constraints.txt"
+    module.ENVIRONMENT.mkdir()
+    module.CONSTRAINTS.write_text("numpy==1")
+    module.ran, module.broken = [], "nothing is broken"
+
+    def call(command, **_options):
+        module.ran.append(" ".join(command))
+        return int(module.broken in module.ran[-1])
+
+    monkeypatch.setattr(subprocess, "call", call)
+    return module
+
+
+def installs(launch, with_test_tools=False):
+    launch.ran.clear()
+    launch.ensure_environment(with_test_tools)
+    return [command for command in launch.ran if "pip install" in command]
+
+
+def test_it_needs_only_the_standard_library():
+    nodes = list(ast.walk(ast.parse(LAUNCHER.read_text(encoding="utf-8"))))
+    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    assert {name.split(".")[0] for name in names} <= sys.stdlib_module_names
+
+
+def test_a_ready_environment_needs_no_network(launch):
+    assert len(installs(launch)) == 1
+    assert installs(launch) == []
+    assert "[test]" in installs(launch, with_test_tools=True)[0]
+    assert installs(launch, with_test_tools=True) == installs(launch) == []
+
+
+def test_an_update_that_cannot_be_fetched_keeps_the_app_working(launch):
+    installs(launch)
+    launch.CONSTRAINTS.write_text("numpy==2")
+    launch.broken = "pip install"
+    assert len(installs(launch)) == 1
+    launch.broken = "nothing is broken"
+    assert (len(installs(launch)), len(installs(launch))) == (1, 0)
+
+
+def test_a_first_install_falls_back_to_unpinned_versions_then_explains(launch):
+    launch.broken = "pip install"
+    with pytest.raises(launch.SetupError, match="needs the internet"):
+        installs(launch)
+    launch.broken = "--constraint"
+    assert ["--constraint" in command for command in installs(launch)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("manager", "command"),
+    [
+        ("apt-get", "apt-get install -y --no-install-recommends libxcb-cursor0"),
+        ("dnf", "dnf install -y xcb-util-cursor"),
+        ("pacman", "pacman -S --needed --noconfirm xcb-util-cursor"),
+    ],
+)
+def test_missing_libraries_are_installed_only_by_root(launch, monkeypatch, manager, command):
+    launch.package_manager, launch.has_fonts = lambda: manager, lambda: True
+    launch.loads = lambda library: library != "libxcb-cursor.so.0"
+    monkeypatch.setattr(os, "getuid", lambda: 1000, raising=False)
+    with pytest.raises(launch.SetupError, match=f"sudo {command}\n"):
+        launch.ensure_system_libraries()
+    assert launch.ran == []
+    monkeypatch.setattr(os, "getuid", lambda: 0)
+    launch.ensure_system_libraries()
+    assert launch.ran[-1] == command
+
+
+@pytest.mark.parametrize(
+    "check", ["ruff check", "ruff format", "mypy", "lint-imports", "pytest -q"]
+)
+def test_any_failing_check_fails_the_run(launch, check):
+    launch.program = str
+    assert launch.run_checks(["-q"]) == 0
+    launch.broken = check
+    assert launch.run_checks(["-q"]) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="X11 only")
+def test_the_real_x11_plugin_finds_its_libraries():
+    plugin = Path(PySide6.__file__).parent / "Qt" / "plugins" / "platforms" / "libqxcb.so"
+    libraries = subprocess.run(["ldd", plugin], capture_output=True, text=True, check=True).stdout
+    assert "libxcb-cursor" in libraries
+    assert "not found" not in libraries
