@@ -27,9 +27,10 @@ def timed(work, *arguments, **options):
     return perf_counter() - start, result
 
 
-def typical(work, runs=9):
-    work()
-    return median(timed(work)[0] for _ in range(runs))
+def typical(*works):
+    """Median times, taken in turns so that each meets the same load on the machine."""
+    rounds = [[timed(work)[0] for work in works] for _ in range(31)]
+    return [median(times) for times in zip(*rounds, strict=True)]
 
 
 def all_loadouts(pool):
@@ -50,9 +51,11 @@ def throws():
     side = round(pool_of(SIX_OF_EACH, RULES).loadout_count ** 0.5)
     left, right = np.random.default_rng(0).random((2, side, 120))
     out = np.empty((side, side))
-    bare = typical(lambda: np.matmul(left, right.T, out=out))
-    ranking = typical(lambda: best_throwers(pool_of(SIX_OF_EACH, RULES), throw_points(SCORING), 6))
-    whole = typical(lambda: solve(SIX_OF_EACH, objective="throw"))
+    bare, ranking, whole = typical(
+        lambda: np.matmul(left, right.T, out=out),
+        lambda: best_throwers(pool_of(SIX_OF_EACH, RULES), throw_points(SCORING), 6),
+        lambda: solve(SIX_OF_EACH, objective="throw"),
+    )
     print(f"  bare {side} x 120 x {side} product  {bare * 1e3:.1f} ms")
     print(f"  ranking  {ranking * 1e3:.1f} ms  ({ranking / bare:.1f}x)")
     print(f"  with the six leaders' exact turns  {whole * 1e3:.1f} ms  ({whole / bare:.1f}x)")

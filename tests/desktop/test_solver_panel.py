@@ -141,6 +141,7 @@ def test_the_plot_reads_out_by_mouse_and_key(app):
 def test_the_rule_of_thumb_follows_its_knobs(app):
     page = app.solver.rule_of_thumb
     app.solver.play_tabs.setCurrentWidget(page)
+    app.settle()
     assert int(page.result.text().split()[0]) == pytest.approx(475.3, abs=5)
     assert "Best play makes 564" in page.details.text()
     retype(page.die_bonus, "0")

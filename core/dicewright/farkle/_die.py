@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from dicewright._errors import InputError, quoted, require_choice
@@ -55,12 +56,13 @@ class Die:
         return tuple(weight / total for weight in self.weights)
 
 
-def behaviour(die: Die) -> tuple[str, tuple[Fraction, ...]]:
+@lru_cache(maxsize=256)
+def behaviour(die: Die) -> tuple[str, tuple[tuple[int, int], ...]]:
     """Equal for dice that roll alike, whatever scale their weights are written on."""
     weights = [Fraction(str(weight)) for weight in die.weights]
     total = sum(weights)
     joker = die.joker if die.joker and weights[0] else ""
-    return joker, tuple(weight / total for weight in weights)
+    return joker, tuple((weight / total).as_integer_ratio() for weight in weights)
 
 
 def require_loadout(dice: Sequence[Die]) -> None:

@@ -100,13 +100,13 @@ class Pool:
         Only a loadout's third kind can lie in both halves. Fixing that kind, and how many of it
         the low half takes, leaves a set of high halves that is the tail of ``triples``.
         """
-        triples = self.triples
-        end = len(triples)
+        lowest, middle, highest = np.ascontiguousarray(self.triples.T, dtype=np.int16)
+        end = len(lowest)
         for kind, stock in enumerate(self.stock):
-            taken = (triples == kind).sum(axis=1)
+            taken = (lowest == kind).astype(np.int8) + (middle == kind) + (highest == kind)
             for count in (1, 2, 3):
-                low = np.flatnonzero((triples[:, 2] == kind) & (taken == count))
-                highs = np.count_nonzero((triples[:, 0] >= kind) & (taken <= stock - count))
+                low = np.flatnonzero((highest == kind) & (taken == count))
+                highs = np.count_nonzero((lowest >= kind) & (taken <= stock - count))
                 for start in range(end - int(highs), end, limit):
                     high = slice(start, min(start + limit, end))
                     rows = limit // (high.stop - start)
@@ -126,4 +126,4 @@ def display_order(ids: Iterable[str]) -> tuple[str, ...]:
 
 def _repeats(rows: Ints) -> Ints:
     """For each place in each row, how often its kind occurs in that row."""
-    return np.asarray((rows[:, :, None] == rows[:, None]).sum(axis=2))
+    return np.sum([rows == place[:, None] for place in rows.T], axis=0, dtype=np.intp)

@@ -36,13 +36,13 @@ def best_throwers(
 
     Every loadout is measured. ``on_block`` hears what share of them is done.
     """
-    halves = np.ascontiguousarray(_multiset_chances(pool, pool.triples).T)
-    weighted = halves @ worth[unions(3, 3)]
+    halves = _triple_chances(pool)
+    table = worth[unions(3, 3)]
     best = np.empty((0, LOADOUT_SIZE), np.intp)
     best_means = np.empty(0)
     done, total = 0, pool.loadout_count
     for block in pool.blocks(_BLOCK_LIMIT):
-        means = (weighted[block.low] @ halves[block.high].T).ravel()
+        means = (halves[block.low] @ table @ halves[block.high].T).ravel()
         cells = np.flatnonzero(means > (best_means[-1] if len(best) == keep else -np.inf))
         if len(cells) > keep:
             cells = np.sort(cells[np.argpartition(means[cells], -keep)[-keep:]])
@@ -54,6 +54,20 @@ def best_throwers(
         done += block.size
         on_block(done / total)
     return best
+
+
+def _triple_chances(pool: Pool) -> Floats:
+    """``[triple, multiset]``. Triples that start with one kind take one small matrix product."""
+    kinds, triples = len(pool.kinds), pool.triples
+    pairs = _multiset_chances(pool, np.indices((kinds, kinds)).reshape(2, -1).T).T.copy()
+    grown = unions(2, 1)
+    chances = np.empty((len(triples), len(face_counts(3))))
+    starts = np.searchsorted(triples[:, 0], np.arange(kinds + 1))
+    for faces, start, end in zip(pool.faces, starts, starts[1:], strict=False):
+        add_die = np.zeros((len(grown), chances.shape[1]))
+        np.put_along_axis(add_die, grown, faces, axis=1)
+        np.matmul(pairs[triples[start:end, 1:] @ (kinds, 1)], add_die, out=chances[start:end])
+    return chances
 
 
 def _multiset_chances(pool: Pool, hands: Ints) -> Floats:

@@ -1,6 +1,7 @@
 """A simple way to play, simulated beside best play."""
 
 from PySide6.QtCore import Slot
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 
 from dicewright.farkle import Estimate
@@ -50,12 +51,19 @@ class RuleOfThumb(QWidget):
         self._settings.set(BANK_AT, self.bank_at.value())
         self._simulate()
 
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._simulate()
+
     def _simulate(self) -> None:
-        if self._subject:
+        """Only while on show, so that it takes no time from the search."""
+        self._channel.cancel()
+        if self._subject and self.isVisible():
             self.result.set_tone("quiet")
             self.details.setText("Simulating…")
             knobs = (self.die_bonus.value(), self.bank_at.value())
             self._channel.submit(SimulationRequest(self._subject.dice, self._subject.game, *knobs))
+        else:
+            self.result.clear()
 
     @Slot(object)
     def _on_estimate(self, estimate: Estimate) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from PySide6.QtCore import Signal, Slot
+from PySide6.QtCore import QSignalBlocker, Signal, Slot
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from dicewright.farkle import Die, Loadout, Solution
@@ -36,7 +36,8 @@ class RunnersUp(QWidget):
 
         if self.table.selectedItems():
             self.picked.emit(None)
-        self.table.clear()
+        with QSignalBlocker(self.table):  # Removing the current row selects its neighbour.
+            self.table.clear()
         best, self._loadouts = solution.loadouts[0], solution.loadouts[1:]
         self.table.headerItem().setText(1, f"A {objective}")
         for loadout in self._loadouts:
