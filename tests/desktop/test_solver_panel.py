@@ -105,7 +105,8 @@ def test_any_six_can_be_compared(app):
     for picker, name in zip(compare.pickers, ["Weighted", "Lucky", "Lucky"], strict=False):
         choose(picker, name)
     app.settle()
-    assert compare.result.text() == "977 points a turn (413.1 more)"
+    assert compare.result.text() == "977 points a turn"
+    assert "413.1 more than the six above" in compare.details.text()
     assert "You would still need: Weighted, 2 × Lucky." in compare.details.text()
     scores, percentages = plot.dots.getData()
     assert scores @ percentages / 100 == pytest.approx(977.156432)

@@ -1,5 +1,6 @@
 """One die: how it is loaded, and whether a joker replaces its 1."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -75,5 +76,5 @@ def require_name(what: str, name: object) -> None:
         raise InputError(f"{what} must be some text.")
     if len(name) > MAX_NAME_LENGTH:
         raise InputError(f"{what} can have at most {MAX_NAME_LENGTH} characters.")
-    if not name.isprintable():
+    if any(unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") for character in name):
         raise InputError(f"{what} must be one line of printable text.")

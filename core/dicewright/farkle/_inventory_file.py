@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from dicewright._errors import InputError, quoted
@@ -17,6 +18,7 @@ from dicewright.farkle._inventory import MAX_COUNT, MAX_CUSTOM_DICE, Inventory
 MAX_FILE_BYTES = 1_000_000
 
 _SHARE_LINK = re.compile(r"[#&]i=([\w%+/=-]*)", re.ASCII)
+_CODE_FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL)  # As pasted from a chat.
 _NOT_AN_INVENTORY = "It is not an inventory"
 
 
@@ -35,6 +37,8 @@ def read_inventory(data: str | bytes) -> tuple[Inventory, tuple[str, ...]]:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{_NOT_AN_INVENTORY}: it is over the limit of {MAX_FILE_BYTES:,} bytes.")
     text = (data if isinstance(data, str) else decode_text(data)).lstrip("\ufeff")
+    if fenced := _CODE_FENCE.fullmatch(text.strip()):
+        text = fenced[1]
     link = None if text.lstrip().startswith("{") else _SHARE_LINK.search(text)
     document = _parse_link(link[1]) if link else _parse_json(text)
 
@@ -112,8 +116,8 @@ def _read_custom_dice(entries: list[Any], warnings: list[str]) -> tuple[Die, ...
         try:
             if not isinstance(entry, _Pairs):
                 raise InputError("It needs an id, a name and six weights.")
-            fields: dict[str, Any] = {"id": None, "name": None, "weights": None, **dict(entry)}
-            die = Die(fields["id"], fields["name"], fields["weights"], fields.get("joker"))
+            fields = {_loose(key): value for key, value in entry}
+            die = _custom_die(fields)
             if die.id in dice or die.id in game_dice():
                 raise InputError(f"Another die already has the id {quoted(die.id)}.")
             if len(dice) == MAX_CUSTOM_DICE:
@@ -125,6 +129,18 @@ def _read_custom_dice(entries: list[Any], warnings: list[str]) -> tuple[Die, ...
             for key in sorted(fields.keys() - {"id", "name", "weights", "joker"}):
                 warnings.append(f"Ignored {quoted(key)} in the custom die {quoted(die.id)}.")
     return tuple(dice.values())
+
+
+def _custom_die(fields: dict[str, Any]) -> Die:
+    die_id: Any = fields.get("id")
+    weights: Any = fields.get("weights")
+    name: Any = fields.get("name") or die_id
+    joker: Any = fields.get("joker") or None
+    if isinstance(name, str):
+        name = re.sub(r"[^\S ]+", " ", name)
+    if isinstance(weights, list):
+        weights = [_number(weight) for weight in weights]
+    return Die(die_id, name, weights, _loose(joker) if isinstance(joker, str) else joker)
 
 
 def _read_counts(
@@ -179,12 +195,18 @@ def _spellings(items: Iterable[Die | Badge]) -> dict[str, str]:
 
 
 def _loose(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold())) or text
+    return "".join(filter(str.isalnum, normalize("NFKC", text).casefold())) or text
+
+
+def _number(value: object) -> object:
+    """The number that some text plainly spells. Anything else is left for the caller to judge."""
+    if isinstance(value, str) and re.fullmatch(r"\d{1,9}(\.\d+)?", value.strip()):
+        return float(value.strip()) if "." in value else int(value.strip())
+    return value
 
 
 def _whole(value: object) -> int | None:
-    if isinstance(value, str) and re.fullmatch(r"\s*\d{1,9}\s*", value):
-        return int(value.strip())
+    value = _number(value)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return value if type(value) is int and value >= 0 else None

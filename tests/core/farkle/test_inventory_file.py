@@ -38,6 +38,7 @@ def test_export_has_the_shared_format():
         TEXT.replace("devils_head", "Devil’s head die").encode("cp1252"),
         TEXT.replace("diceCounts", "dice_counts").replace("lucky", " LUCKY"),
         TEXT.replace("[]", "null"),
+        f"```json\n{TEXT}\n```\n",
         link(TEXT),
         link(TEXT + " ") + "%3D",
         f"Try mine: {link(TEXT + '  ')}. Good luck!",
@@ -77,6 +78,20 @@ def test_an_import_keeps_what_it_can_and_names_the_rest():
     ]
     for warning, part in zip(warnings, expected, strict=True):
         assert part in warning
+
+
+def test_a_custom_die_as_people_type_it():
+    entry = {
+        "ID": "d",
+        "Name": "My\xa0die\t👩‍🔧",
+        "weights": ["2.5", " 1", 1, 1, 1, 1],
+        "joker": " Combo.",
+    }
+    inventory, warnings = read_inventory(
+        json.dumps({"diceCounts": {"D": 1}, "customDice": [entry]})
+    )
+    die = Die("d", "My die 👩‍🔧", (2.5, 1, 1, 1, 1, 1), "combo")
+    assert (inventory, warnings) == (Inventory({"d": 1}, custom_dice=(die,)), ())
 
 
 def test_the_limit_on_custom_dice():

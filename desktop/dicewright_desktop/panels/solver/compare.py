@@ -97,13 +97,12 @@ class Compare(QWidget):
             return
         request, best = self._shown
         gap = report.turn_mean - best.turn_mean
-        against = (
-            f"{abs(gap):,.1f} {'more' if gap > 0 else 'fewer'}" if abs(gap) >= 0.05 else "level"
-        )
-        self.result.show_if_any(f"{report.turn_mean:,.0f} points a turn ({against})")
+        against = f"{abs(gap):,.1f} {'more' if gap > 0 else 'fewer'} than"
+        self.result.show_if_any(f"{report.turn_mean:,.0f} points a turn")
         lines = [
+            f"That is {against if abs(gap) >= 0.05 else 'level with'} the six above.",
             f"{report.throw_mean:,.0f} points a throw, "
-            f"{percent(report.bust_chance)} to bust on the first throw."
+            f"{percent(report.bust_chance)} to bust on the first throw.",
         ]
         owned = Counter({**request.inventory.dice, ORDINARY: LOADOUT_SIZE})
         if missing := list((Counter(self._picked) - owned).elements()):

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
 from dicewright.farkle import Rules, Solution, TurnReport, read_inventory
@@ -157,7 +156,5 @@ def _tabs(name: str, pages: dict[str, QWidget]) -> QTabWidget:
     tabs = QTabWidget()
     tabs.setAccessibleName(name)
     for title, page in pages.items():
-        page.setBackgroundRole(QPalette.ColorRole.Base)
-        page.setAutoFillBackground(True)
         tabs.addTab(page, title)
     return tabs
