@@ -135,12 +135,13 @@ def _custom_die(fields: dict[str, Any]) -> Die:
     die_id: Any = fields.get("id")
     weights: Any = fields.get("weights")
     name: Any = fields.get("name") or die_id
-    joker: Any = fields.get("joker") or None
+    written = fields.get("joker") or None
+    joker: Any = _loose(written) if isinstance(written, str) else written
     if isinstance(name, str):
         name = re.sub(r"[^\S ]+", " ", name)
     if isinstance(weights, list):
         weights = [_number(weight) for weight in weights]
-    return Die(die_id, name, weights, _loose(joker) if isinstance(joker, str) else joker)
+    return Die(die_id, name, weights, joker)
 
 
 def _read_counts(

@@ -126,4 +126,4 @@ def display_order(ids: Iterable[str]) -> tuple[str, ...]:
 
 def _repeats(rows: Ints) -> Ints:
     """For each place in each row, how often its kind occurs in that row."""
-    return np.sum([rows == place[:, None] for place in rows.T], axis=0, dtype=np.intp)
+    return np.asarray(sum(rows == place[:, None] for place in rows.T))
