@@ -112,7 +112,9 @@ def loads(library: str) -> bool:
 
 def has_fonts() -> bool:
     folders = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
-    return any(any(Path(folder).expanduser().rglob("*.[ot]t[fc]")) for folder in folders)
+    # Unlike Path.rglob, os.walk passes over a folder that it may not read.
+    listings = (names for folder in folders for _, _, names in os.walk(Path(folder).expanduser()))
+    return any(name.endswith((".ttf", ".otf", ".ttc")) for names in listings for name in names)
 
 
 def package_manager() -> str | None:

@@ -12,10 +12,11 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from dicewright import InputError
 from dicewright.farkle import Inventory, read_inventory, write_inventory
 from dicewright.farkle._die import MAX_NAME_LENGTH
-from dicewright.store import Store, StoreError
+from dicewright.store import Document, Store, StoreError
 from dicewright_desktop.settings import CURRENT_INVENTORY, Settings
 
 _KIND = "inventory"
+_SET_ASIDE_KIND = "unreadable inventory"
 
 
 class _Entry(NamedTuple):
@@ -48,6 +49,7 @@ class _Change(QUndoCommand):
 
 class Inventories(QObject):
     changed = Signal()
+    conflict = Signal(str)
     save_problem = Signal(str)
     """Why changes are not being saved, or "" once they are again."""
 
@@ -55,6 +57,7 @@ class Inventories(QObject):
         super().__init__()
         self._store, self._settings, self._undo = store, settings, undo
         self._unsaved: set[str] = set()
+        self._last_seen: dict[str, bytes] = {}
         self.notices: list[str] = []
         self._entries = self._load() or {uuid4().hex: _Entry("My dice", Inventory())}
         remembered = settings.get(CURRENT_INVENTORY)
@@ -105,16 +108,38 @@ class Inventories(QObject):
     def save(self) -> None:
         """Writes what has changed, including whatever an earlier attempt could not."""
         try:
+            stored = {each.key: each for each in self._store.documents(_KIND)}
             for key in sorted(self._unsaved):
-                if entry := self._entries.get(key):
-                    self._store.put(_KIND, key, entry.name, write_inventory(entry.inventory))
-                else:
-                    self._store.delete(_KIND, key)
+                if key in stored:
+                    self._rescue(stored[key])
+                self._write(key)
                 self._unsaved.remove(key)
         except StoreError as error:
             self.save_problem.emit(str(error))
         else:
             self.save_problem.emit("")
+
+    def _write(self, key: str) -> None:
+        if entry := self._entries.get(key):
+            body = write_inventory(entry.inventory)
+            self._store.put(_KIND, key, entry.name, body)
+            self._last_seen[key] = body.encode()
+        else:
+            self._store.delete(_KIND, key)
+
+    def _rescue(self, stored: Document) -> None:
+        """Before a document is replaced, keeps whatever in it this window has not shown."""
+        inventory, problems = _read(stored)
+        if problems:
+            body = stored.body.decode(errors="replace")
+            self._store.put(_SET_ASIDE_KIND, uuid4().hex, stored.name, body)
+        if stored.body != self._last_seen.get(stored.key):
+            key, name = uuid4().hex, self.unused_name(f"{stored.name[:40]} (other window)")
+            self._entries[key] = _Entry(name, inventory)
+            self._write(key)
+            self.conflict.emit(
+                f"Another window also changed this inventory. Its dice are in “{name}”."
+            )
 
     def _push(self, text: str, after: _State) -> None:
         before = _State(after.key, self._entries.get(after.key), self.key)
@@ -137,14 +162,19 @@ class Inventories(QObject):
         except StoreError as error:
             self.notices.append(str(error))
             documents = []
-        for key, name, body in documents:
-            try:
-                inventory, warnings = read_inventory(body)
-            except InputError as error:
-                self.notices.append(f"“{name}” cannot be read, and was left as it is. {error}")
-                continue
-            if warnings:
-                self.notices.append(" ".join([f"“{name}” was only partly read.", *warnings]))
-            # What was only partly read is edited as a copy, so that the rest is never overwritten.
-            entries[f"{key}-copy" if warnings else key] = _Entry(name, inventory)
+        for document in documents:
+            inventory, problems = _read(document)
+            if problems:
+                self.notices.append(
+                    " ".join([f"“{document.name}” cannot be read whole.", *problems])
+                )
+            entries[document.key] = _Entry(document.name, inventory)
+            self._last_seen[document.key] = document.body
         return entries
+
+
+def _read(document: Document) -> tuple[Inventory, tuple[str, ...]]:
+    try:
+        return read_inventory(document.body)
+    except InputError as error:
+        return Inventory(), (str(error),)

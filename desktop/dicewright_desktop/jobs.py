@@ -5,11 +5,9 @@ quick job never waits behind another channel's long one, and only its newest req
 """
 
 import gc
-import os
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 
 from PySide6.QtCore import QObject, QThread, QTimer, Signal, Slot
 
@@ -33,9 +31,6 @@ class _Job(QThread):
         self._unread: list[object] = []
 
     def run(self) -> None:
-        if sys.platform == "linux":  # Where Qt's priorities do nothing, and nice is per thread.
-            with suppress(OSError):
-                os.nice(10)
         try:
             self.result = self._work(self._report, self.cancelled.is_set)
         except CancelledError:
@@ -103,7 +98,7 @@ class Channel(QObject):
             job.progressed.connect(self._on_progress)
             job.finished.connect(self._on_finished)
             self.busy_changed.emit()
-            job.start(QThread.Priority.LowPriority)  # The window, and the game, go first.
+            job.start()
 
     @Slot()
     def _on_progress(self) -> None:

@@ -148,12 +148,12 @@ def test_a_custom_die_is_made_solved_edited_and_deleted(app):
     for box in dialog.weights:
         retype(box, "0")
     assert "above 0" in dialog.problem.text()
-    retype(dialog.weights[0], "30")
-    retype(dialog.weights[4], "10")
+    retype(dialog.weights[0], "1,5")
+    retype(dialog.weights[4], "0.5")
     assert dialog.chances[0].text() == "75.0%"
     QTest.keyClick(dialog.name, Key.Key_Return)
     app.restart()
-    die = Die("custom_mod_i_die", "Mod <i>die", (30, 0, 0, 0, 10, 0))
+    die = Die("custom_mod_i_die", "Mod <i>die", (1.5, 0, 0, 0, 0.5, 0))
     assert app.owned == Inventory({die.id: 1}, custom_dice=(die,))
     assert die.id in app.best_six
 

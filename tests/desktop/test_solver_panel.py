@@ -50,7 +50,10 @@ def test_a_typed_goal(app, answer):
     app.settle()
     assert (answer.figure.text(), controls.table.currentText()) == ("538", "Another goal")
     assert not controls.problem.isVisible()
+    app.press(Qt.Key.Key_Return)
     retype(controls.goal, "20001")
+    app.settle()
+    assert answer.figure.text() == "538"
     assert controls.problem.isVisible()
     assert "50 to 20,000" in controls.problem.text()
     retype(controls.goal, "20000")
@@ -157,7 +160,7 @@ def test_prove_it(app, answer):
     app.settle()
     assert answer.verdict.text().startswith("Not proven")
     click(answer.prove_button)
-    assert answer.progress.stop_button.isVisible()
+    assert answer.progress.stop_button.hasFocus()
     app.settle()
     assert answer.verdict.text().startswith("✓ Proven best")
     app.click_row("Weighted die")
@@ -174,7 +177,7 @@ def test_a_proof_shows_the_time_left_and_can_be_stopped(app, answer):
     assert app.solver.search.proving
     click(answer.progress.stop_button)
     app.settle()
-    assert answer.verdict.text().startswith("Not proven")
+    assert answer.verdict.text().startswith("Not proven: stopped early")
     assert answer.prove_button.isVisible()
     assert len(app.best_six) == 6
 

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from dicewright.farkle import Die, Inventory
 from dicewright_desktop.panels import Panel
+from dicewright_desktop.services import Services
 from dicewright_desktop.theme import DARK, LIGHT, colours_of
 from dicewright_desktop.window.contents import PANELS, WORKSPACES
 from dicewright_desktop.window.main_window import MainWindow
 from dicewright_desktop.window.workspaces import Workspace
 from tests.desktop.driver import CTRL, choose
-from tests.samples import DATA, ONE_OF_EACH
+from tests.samples import DATA, ONE_OF_EACH, SAMPLE
 
 
 class Notes(Panel):
@@ -70,7 +71,7 @@ def test_nothing_is_clipped_on_a_small_screen(app):
     app.load(Inventory(ONE_OF_EACH.dice, ("gold_emperors",)))
     choose(app.solver.controls.table, "Emperor")
     app.menu("Reset layout")
-    app.wait_until(lambda: app.solver.answer.notes.isVisible())
+    app.wait_until(lambda: app.solver.answer.progress.isVisible())
     QApplication.processEvents()
     assert app.window.size().toTuple() == (1366, 700)
     assert app.solver.scroller.horizontalScrollBar().maximum() == 0
@@ -134,15 +135,63 @@ def test_a_newer_database_is_explained_for_as_long_as_nothing_is_saved(app, home
 
 
 @pytest.mark.parametrize("body", ["junk", '{"diceCounts": {"odd": 1, "from_a_patch": 1}}'])
-def test_an_inventory_that_cannot_be_read_whole_is_never_overwritten(app, body):
+def test_an_inventory_that_cannot_be_read_whole_is_set_aside_when_edited(app, body):
     app.services.store.put("inventory", "key", "Strange", body)
     app.restart()
     assert "Strange" in app.dialog().text()
     app.dialog().accept()
     app.click_row("Pie die")
     app.restart()
-    assert app.owned.dice["pie"] == 1
-    assert app.services.store.documents("inventory")[0].body == body.encode()
+    assert (app.owned.dice["pie"], app.services.notices) == (1, [])
+    assert [each.body for each in app.services.store.documents("unreadable inventory")] == [
+        body.encode()
+    ]
+
+
+def test_a_second_window_loses_nothing(app):
+    app.click_row("Weighted die")
+    with Services() as other:
+        other.inventories.edit("add", Inventory({"weighted": 1, "lucky": 2}))
+    app.click_row("Odd die")
+    app.settle()
+    assert "Another window" in app.inventory.notice.headline.text()
+    assert app.inventory.notice.isVisible()
+    app.restart()
+    assert app.owned.dice == {"weighted": 1, "odd": 1}
+    choose(app.inventory.chooser, "My dice (other window)")
+    assert app.owned.dice == {"weighted": 1, "lucky": 2}
+
+
+def test_half_a_screen_needs_no_sideways_scrolling(app):
+    app.load(SAMPLE)
+    app.window.resize(720, 700)
+    app.settle()
+    app.wait_until(lambda: app.solver.scroller.verticalScrollBar().maximum() > 0)
+    assert app.solver.scroller.horizontalScrollBar().maximum() == 0
+
+
+def test_tab_reaches_every_control(app):
+    app.load(SAMPLE)
+    app.settle()
+    reached = set()
+    for _ in range(40):
+        app.press(Qt.Key.Key_Tab)
+        reached.add(QApplication.focusWidget())
+    inventory, solver = app.inventory, app.solver
+    assert reached >= {
+        inventory.chooser,
+        inventory.manage_button,
+        inventory.notice.undo_button,
+        inventory.search,
+        inventory.owned_only,
+        inventory.view,
+        inventory.custom_button,
+        solver.controls.table,
+        solver.controls.goal,
+        solver.controls.rules_button,
+        solver.runners_up.table,
+        solver.score_plot,
+    }
 
 
 def test_a_failed_save_is_shown_and_made_good_later(app):

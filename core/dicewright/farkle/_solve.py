@@ -18,6 +18,7 @@ Objective = Literal["turn", "throw"]
 
 PROVE_UNASKED = 1_000
 LEADERS = 6
+_TIES_KEPT = 6  # The two kinds of joker throw alike, and can be mixed in seven ways.
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,17 +91,20 @@ def solve(
                 search.leaders.items(), means, busts, strict=True
             )
         ]
-        if objective == "throw":  # A stable sort, so the better turn breaks a tie.
-            loadouts.sort(key=lambda loadout: -round(loadout.throw_mean, 8))
-        return Solution(tuple(loadouts), proven, considered)
+        # The other figure breaks a tie. Rounding keeps float noise from breaking it first.
+        order = 1 if objective == "turn" else -1
+        loadouts.sort(key=lambda x: (-round(x.turn_mean, 8), -round(x.throw_mean, 8))[::order])
+        return Solution(tuple(loadouts[:LEADERS]), proven, considered)
 
+    on_block = report if objective == "throw" else lambda _done: check()
+    throwers = best_throwers(pool, throw_points(scoring), LEADERS + _TIES_KEPT, on_block)
+    throw_means, _ = throw_odds(pool, scoring, throwers)
+    throwers = throwers[throw_means >= throw_means[:LEADERS][-1] - 1e-8]
     search = TurnSearch(
         Valuation(pool, scoring, goal, check),
-        LEADERS,
+        LEADERS if objective == "turn" else len(throwers),
         on_leaders=lambda: report(state.fraction, state.proving, solution(proven=False)),
     )
-    on_block = report if objective == "throw" else lambda _done: check()
-    throwers = best_throwers(pool, throw_points(scoring), LEADERS, on_block)
     search.solve(throwers[:1])  # Alone, so that there is an answer to show at once.
     search.solve(throwers)
     if objective == "throw":

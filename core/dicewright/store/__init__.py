@@ -1,5 +1,5 @@
 """The user's own work, in one SQLite file. Internal: the file is promised, this code is not."""
 
-from dicewright.store._store import Store, StoreError
+from dicewright.store._store import Document, Store, StoreError
 
-__all__ = ["Store", "StoreError"]
+__all__ = ["Document", "Store", "StoreError"]

@@ -22,3 +22,7 @@ class Panel(QWidget):
         self.services = services
         self.file_actions: list[QAction] = []
         self.edit_actions: list[QAction] = []
+
+    def take_focus(self) -> None:
+        """Moves the keyboard to where the player would start."""
+        self.focusNextChild()

@@ -36,20 +36,23 @@ class _DieView(QWidget):
         return QSize(_SIDE + 36, _NAME_TOP + 2 * self.fontMetrics().lineSpacing())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(_SIDE + 4, self.sizeHint().height())
+        return QSize(_SIDE - 14, self.sizeHint().height())
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         if self.die is None:
             return
-        left = (self.width() - _SIDE) // 2
-        odds = QRectF(left + 2, _ODDS_TOP, _SIDE - 4, _ODDS_HEIGHT)
+        side = min(_SIDE, self.width() - 4)
+        left = (self.width() - side) // 2
+        odds = QRectF(left + 2, _ODDS_TOP, side - 4, _ODDS_HEIGHT)
         with QPainter(self) as painter:
-            draw_die(painter, QRectF(left, 0, _SIDE, _SIDE), self.die)
+            draw_die(painter, QRectF(left, _SIDE - side, side, side), self.die)
             draw_odds(painter, odds, self.die, colours_of(self.palette()))
             name = self.fontMetrics().elidedText(
                 short_name(self.die), Qt.TextElideMode.ElideRight, int(self.width() * 1.7)
             )
             flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
+            widest_word = max(map(self.fontMetrics().horizontalAdvance, name.split() or [""]))
+            painter.setFont(scaled(self.font(), max(0.7, min(1, self.width() / (widest_word + 2)))))
             painter.drawText(self.rect().adjusted(0, _NAME_TOP, 0, 0), flags, name)
             painter.setFont(scaled(self.font(), 0.75))
             painter.setPen(self.palette().placeholderText().color())

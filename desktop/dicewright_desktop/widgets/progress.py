@@ -28,9 +28,9 @@ class ProgressRow(QWidget):
         super().__init__()
         self.bar = _Bar(maximum=_STEPS)
         self.bar.setAccessibleName("Progress")
-        self.bar.setFixedSize(130, 8)
+        self.bar.setFixedSize(110, 8)
         self.remaining = Label(tone="quiet")
-        self.stop_button = QPushButton("Stop")
+        self.stop_button = QPushButton("&Stop")
         self._started: float | None = None
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

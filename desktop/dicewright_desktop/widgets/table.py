@@ -36,7 +36,7 @@ class ResultTable(QTreeWidget):
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setMinimumSize(220, 120)
+        self.setMinimumSize(220, 160)
 
 
 def row(*cells: str, hint: str = "") -> QTreeWidgetItem:

@@ -49,7 +49,7 @@ class MainWindow(QMainWindow):
         self.workspaces = Workspaces(self, self.docks, workspaces, services.settings)
         build_menus(self, services, self.panels.values(), self.docks, self.workspaces)
         self._explain_empty_window()
-        self.panels[next(iter(self.workspaces.current.widths))].setFocus()
+        self.panels[next(iter(self.workspaces.current.widths))].take_focus()
 
     def open_files(self, paths: Sequence[Path]) -> None:
         self._inventory_panel.transfer.import_files(paths)

@@ -182,3 +182,14 @@ def test_cancelling_stops_at_the_next_check(options, patience):
 def test_bad_input_is_named(attempt, message):
     with pytest.raises(InputError, match=message):
         attempt()
+
+
+def test_the_better_turn_breaks_a_tie_by_throw():
+    solution = solve(Inventory({"balatro": 6, "devils_head": 6}), objective="throw")
+    assert [each.dice.count("balatro") for each in solution.loadouts] == [6, 5, 4, 3, 2, 1]
+
+
+def test_the_better_throw_breaks_a_tie_by_turn():
+    ones = Die("ones", "Ones", (1, 0, 0, 0, 0, 0))
+    solution = solve(Inventory({"ones": 6}, custom_dice=(ones,)))
+    assert solution.loadouts[0].dice == ("ones",) * 6

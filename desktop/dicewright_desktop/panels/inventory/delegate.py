@@ -16,6 +16,7 @@ from dicewright_desktop.widgets.text import scaled
 
 _METALS = {"tin": "#8f9896", "silver": "#ccd2dc", "gold": "#e3b53b"}
 _CELL = 24
+_NARROWEST_WITH_ODDS = 320
 _State = QStyle.StateFlag
 
 
@@ -38,7 +39,8 @@ def parts_of(row: QRect) -> RowParts:
         QRectF(row.right() - 4 - _CELL * n, row.top(), _CELL, row.height()) for n in (3, 2, 1)
     )
     icon = QRectF(row.left() + 8, middle - 10, 20, 20)
-    odds = QRectF(minus.left() - 68, round(middle) - 11, 60, 22)
+    odds_width = 60 if row.width() >= _NARROWEST_WITH_ODDS else 0  # The name matters more.
+    odds = QRectF(minus.left() - 8 - odds_width, round(middle) - 11, odds_width, 22)
     name = QRectF(QPointF(icon.right() + 8, row.top()), QPointF(odds.left() - 4, row.bottom() + 1))
     return RowParts(icon, name, odds, minus, number, plus)
 
@@ -50,7 +52,7 @@ class RowDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         lines = 2 if isinstance(self._model.rows[index.row()], Badge) else 1
-        return QSize(240, max(28, lines * option.fontMetrics.lineSpacing() + 10))
+        return QSize(0, max(28, lines * option.fontMetrics.lineSpacing() + 10))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, colours = self._model.rows[index.row()], colours_of(option.palette)
@@ -63,7 +65,7 @@ class RowDelegate(QStyledItemDelegate):
             count = self._model.count(row)
             strength = 0.11 * bool(count) + 0.07 * bool(option.state & _State.State_MouseOver)
             painter.fillRect(option.rect, tinted(colours.accent, strength))
-            if option.state & _State.State_Selected:
+            if option.state & (_State.State_Selected | _State.State_HasFocus):
                 painter.setPen(
                     tinted(colours.accent, 1 if option.state & _State.State_HasFocus else 0.4)
                 )
@@ -90,14 +92,16 @@ class RowDelegate(QStyledItemDelegate):
         _write(painter, QRectF(option.rect).adjusted(8, 0, 0, 0), heading.name)
         if heading.over_dice:
             painter.setFont(scaled(option.font, 0.85))
-            draw_face_numbers(painter, parts.odds)
+            if parts.odds.width():
+                draw_face_numbers(painter, parts.odds)
             painter.drawText(parts.counter, Qt.AlignmentFlag.AlignCenter, "owned")
 
     def _paint_die(
         self, painter: QPainter, parts: RowParts, die: Die, count: int, colours: Colours
     ) -> None:
         draw_die(painter, parts.icon, die)
-        draw_odds(painter, parts.odds, die, colours)
+        if parts.odds.width():
+            draw_odds(painter, parts.odds, die, colours)
         _write(painter, parts.name, die.name)
         centred = Qt.AlignmentFlag.AlignCenter
         if count and die.id != ORDINARY:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from itertools import count
 
 from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QGridLayout, QLineEdit, QWidget
 
 from dicewright import InputError
@@ -49,7 +50,11 @@ class _WeightBox(QDoubleSpinBox):
     def __init__(self, weight: float) -> None:
         super().__init__(decimals=6, maximum=MAX_WEIGHT)
         self.setValue(weight)
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 9))
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 12))
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        """Either mark is a decimal point. Qt would silently read "0,5" as 5."""
+        return super().validate(re.sub("[.,]", self.locale().decimalPoint(), text), position)
 
     def textFromValue(self, value: float) -> str:
         """Without trailing zeros."""

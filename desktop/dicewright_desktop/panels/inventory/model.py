@@ -38,6 +38,13 @@ class InventoryModel(QAbstractListModel):
     def inventory(self) -> Inventory:
         return self._inventories.current
 
+    @property
+    def why_empty(self) -> str:
+        _, owned_only, _ = self._filter
+        if owned_only:
+            return "Nothing you own matches.\nUntick “Owned only” to search them all."
+        return "No die or badge matches."
+
     def count(self, item: Die | Badge) -> int:
         if isinstance(item, Badge):
             return int(item.id in self.inventory.badges)

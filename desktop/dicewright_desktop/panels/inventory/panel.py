@@ -46,6 +46,7 @@ class InventoryPanel(Panel):
         self.custom_button = QPushButton("Custom die…")
         self.transfer = Transfer(self, self.notice)
         self._editing = Editing(self, self.notice)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 36))
         self._lay_out()
         self._add_actions()
 
@@ -57,8 +58,12 @@ class InventoryPanel(Panel):
         self.custom_button.clicked.connect(self._new_die)
         services.inventories.changed.connect(self._refresh)
         services.settings.changed.connect(self._on_setting)
+        # Queued, so that it outlasts the edit that caused it.
+        services.inventories.conflict.connect(self._warn, Qt.ConnectionType.QueuedConnection)
         self._refresh()
-        self.setFocusProxy(self.search)
+
+    def take_focus(self) -> None:
+        self.search.setFocus()
 
     def _lay_out(self) -> None:
         layout = QVBoxLayout(self)
@@ -105,6 +110,10 @@ class InventoryPanel(Panel):
         self.search.activateWindow()
         self.search.setFocus()
         self.search.selectAll()
+
+    @Slot(str)
+    def _warn(self, message: str) -> None:
+        self.notice.say(message, "warning")
 
     @Slot()
     def _new_die(self) -> None:

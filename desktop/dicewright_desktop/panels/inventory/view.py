@@ -97,7 +97,7 @@ class InventoryView(QListView):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(self.palette().placeholderText().color())
                 painter.drawText(
-                    self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, "No die or badge matches."
+                    self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self._model.why_empty
                 )
 
     def _step(self, item: Die | Badge, step: int) -> None:

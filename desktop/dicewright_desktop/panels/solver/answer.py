@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QPushButton, QVBoxLayout
 
 from dicewright.farkle import Die, Solution
 from dicewright.farkle._assumptions import assumptions
@@ -22,7 +22,6 @@ class Answer(Card):
         super().__init__()
         self.heading = Label("Bring these six", scale=1.3, bold=True)
         self.verdict = Label(wrap=True)
-        self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.prove_button = QPushButton("&Prove it")
         self.prove_button.setToolTip("Check every loadout. You can stop at any time.")
         self.example_button = QPushButton("Try an example")
@@ -33,13 +32,15 @@ class Answer(Card):
         self.other_figures = Label(tone="quiet")
         self.notes = Label(tone="quiet", wrap=True)
 
-        top = QHBoxLayout()
-        top.addWidget(self.heading)
-        top.addWidget(self.verdict, 1)
+        status = QHBoxLayout()
+        status.addWidget(self.verdict, 1)
         # The buttons come and go, and the dice below should not jump when they do.
-        top.addStrut(self.prove_button.sizeHint().height())
+        status.addStrut(self.prove_button.sizeHint().height())
         for widget in (self.progress, self.prove_button, self.example_button):
-            top.addWidget(widget)
+            status.addWidget(widget)
+        self._top = top = QHBoxLayout()
+        top.addWidget(self.heading)
+        top.addLayout(status, 1)
         figures = QVBoxLayout()
         figures.setSpacing(0)
         figures.addWidget(self.figure)
@@ -47,9 +48,8 @@ class Answer(Card):
         figures.addSpacing(6)
         figures.addWidget(self.other_figures)
         figures.addStretch()
-        middle = QHBoxLayout()
+        self._middle = middle = QHBoxLayout()
         middle.addWidget(self.dice, 1)
-        middle.addSpacing(14)
         middle.addLayout(figures)
         self.unit.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 33))
         layout = QVBoxLayout(self)
@@ -60,6 +60,16 @@ class Answer(Card):
         for hidden in (self.progress, self.prove_button, self.example_button, self.notes):
             hidden.hide()
 
+    def set_direction(self, direction: QBoxLayout.Direction) -> None:
+        self._top.setDirection(direction)
+        self._middle.setDirection(direction)
+        beside = direction == QBoxLayout.Direction.LeftToRight
+        side = Qt.AlignmentFlag.AlignRight if beside else Qt.AlignmentFlag.AlignLeft
+        self.verdict.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
+
+    def show_notes(self, request: SearchRequest) -> None:
+        self.notes.show_if_any(_notes(request))
+
     def show_status(self, search: Search) -> None:
         solution, running = search.solution, search.progress is not None
         empty = search.request is not None and not search.request.inventory.dice
@@ -67,9 +77,11 @@ class Answer(Card):
         if empty:
             text = "Click the dice you own in the Inventory, or drop an inventory file here."
         elif running:
-            text = "Not proven yet. Proving…" if search.proving else "Not proven yet. Searching…"
+            text = "Proving…" if search.proving else "Not proven yet. Searching…"
         elif solution is None:
             text, tone = "The search ended without an answer.", "warning"
+        elif search.cut_short:
+            text, tone = "Not proven: stopped early, so better dice are quite possible", "warning"
         else:
             text = ("✓ " if solution.proven else "") + verdict(solution)
             tone = "good" if solution.proven else "warning"
@@ -77,10 +89,7 @@ class Answer(Card):
         self.verdict.set_tone(tone)
         self.heading.setText("With ordinary dice" if empty else "Bring these six")
 
-        stop_had_focus, prove_had_focus = (
-            self.progress.stop_button.hasFocus(),
-            self.prove_button.hasFocus(),
-        )
+        stop_had_focus = self.progress.stop_button.hasFocus()
         can_prove = not running and not (solution and solution.proven)
         self.example_button.setVisible(empty)
         self.progress.setVisible(running and not empty)
@@ -89,12 +98,12 @@ class Answer(Card):
             steady = search.progress.proving
             fraction = search.progress.fraction if steady or not search.proving else 0
             self.progress.advance(fraction, steady=steady)
-        if stop_had_focus or prove_had_focus:
-            (self.progress.stop_button if running else self.prove_button).setFocus()
+        if stop_had_focus and can_prove:
+            self.prove_button.setFocus()
 
     def clear(self) -> None:
         self.dice.set_dice([])
-        for label in (self.figure, self.unit, self.other_figures, self.notes):
+        for label in (self.figure, self.unit, self.other_figures):
             label.clear()
 
     def show_solution(
@@ -113,7 +122,6 @@ class Answer(Card):
         self.figure.setToolTip(f"The exact average is {figure:,.6f}.")
         self.unit.setText(unit)
         self.other_figures.setText(f"{other}\n{bust}")
-        self.notes.show_if_any(_notes(request))
 
 
 def _notes(request: SearchRequest) -> str:

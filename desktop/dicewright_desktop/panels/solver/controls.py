@@ -4,6 +4,7 @@ import re
 
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QComboBox,
     QHBoxLayout,
     QLineEdit,
@@ -28,6 +29,7 @@ class Controls(QWidget):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings = settings
+        self._settled_goal = settings.get(GOAL)
         self.table = QComboBox(maxVisibleItems=20)
         for table in game_tables():
             self.table.addItem(
@@ -54,6 +56,7 @@ class Controls(QWidget):
 
         self.table.activated.connect(self._on_table)
         self.goal.textEdited.connect(self._on_goal)
+        self.goal.editingFinished.connect(self._settle_goal)
         self.objective.activated.connect(self._on_objective)
         self.badge.activated.connect(self._on_badge)
 
@@ -69,25 +72,33 @@ class Controls(QWidget):
         self.badge.setVisible(self.badge.count() > 1)
         return self.badge.currentData() or None
 
+    def set_direction(self, direction: QBoxLayout.Direction) -> None:
+        self._halves.setDirection(direction)
+
     def _lay_out(self) -> None:
-        line = QHBoxLayout()
-        for text, field in (
-            ("&Table", self.table),
-            ("&Goal", self.goal),
-            ("&Rank by", self.objective),
+        first, second = QHBoxLayout(), QHBoxLayout()
+        for line, text, field in (
+            (first, "&Table", self.table),
+            (first, "&Goal", self.goal),
+            (second, "&Rank by", self.objective),
         ):
             label = Label(text)
             label.setBuddy(field)
             field.setAccessibleName(text.replace("&", ""))
             line.addWidget(label)
             line.addWidget(field)
-            line.addSpacing(6)
-        line.addWidget(self.badge)
-        line.addStretch()
-        line.addWidget(self.rules_button)
+        for combo in (self.table, self.objective, self.badge):
+            combo.setMinimumWidth(90)
+        first.addStretch()
+        second.addWidget(self.badge)
+        second.addStretch()
+        second.addWidget(self.rules_button)
+        self._halves = QHBoxLayout()
+        self._halves.addLayout(first)
+        self._halves.addLayout(second, 1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(line)
+        layout.addLayout(self._halves)
         layout.addWidget(self.problem)
 
     def _chosen_table(self) -> GameTable | None:
@@ -105,7 +116,8 @@ class Controls(QWidget):
             self._settings.set(GOAL, game_tables()[position].goal)
         else:
             self.goal.setFocus()
-        self.goal.setText(str(self._settings.get(GOAL)))
+        self._settle_goal()
+        self.goal.setText(str(self._settled_goal))
         if self.goal.hasFocus():
             self.goal.selectAll()
         self.problem.hide()
@@ -115,16 +127,21 @@ class Controls(QWidget):
     def _on_goal(self, text: str) -> None:
         grouped = re.fullmatch(r"\d+|\d{1,2}[,.'\s]\d{3}", text.strip())
         goal = int(re.sub(r"\D", "", text)) if grouped else 0
-        if GRID <= goal <= MAX_GOAL:
-            self.problem.hide()
-            self._settings.set(GOAL, goal)
-            self._show_table()
-            self.changed.emit()
-        else:
-            self.problem.show_if_any(
-                f"The goal must be a whole number from {GRID} to {MAX_GOAL:,}. "
-                f"The figures below are still for {self._settings.get(GOAL):,}."
-            )
+        valid = GRID <= goal <= MAX_GOAL
+        # Going back to the settled goal undoes any valid prefix: 3000 on the way to 30000.
+        self._settings.set(GOAL, goal if valid else self._settled_goal)
+        self.problem.show_if_any(
+            ""
+            if valid
+            else f"The goal must be a whole number from {GRID} to {MAX_GOAL:,}. "
+            f"The figures below are still for {self._settled_goal:,}."
+        )
+        self._show_table()
+        self.changed.emit()
+
+    @Slot()
+    def _settle_goal(self) -> None:
+        self._settled_goal = self._settings.get(GOAL)
 
     @Slot()
     def _on_objective(self) -> None:

@@ -3,7 +3,16 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QScrollArea,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from dicewright.farkle import Rules, Solution, TurnReport, read_inventory
 from dicewright.farkle._inventory import known_dice
@@ -57,7 +66,7 @@ class SolverPanel(Panel):
 
         self.controls.changed.connect(self._ask)
         self.controls.rules_button.clicked.connect(self._edit_rules)
-        self.answer.prove_button.clicked.connect(self.search.prove)
+        self.answer.prove_button.clicked.connect(self._prove)
         self.answer.progress.stop_button.clicked.connect(self.search.stop)
         self.answer.example_button.clicked.connect(self._load_example)
         self.runners_up.picked.connect(self.compare.pick)
@@ -68,9 +77,20 @@ class SolverPanel(Panel):
         services.inventories.changed.connect(self._ask)
         self._ask()
 
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        """In a narrow panel, what stood side by side is stacked."""
+        wide = self.width() >= self.fontMetrics().horizontalAdvance("0" * 108)
+        direction = QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom
+        self.controls.set_direction(direction)
+        self.answer.set_direction(direction)
+        self._sides.setDirection(direction)
+
     def _lay_out(self) -> None:
         self._working = QWidget()
-        sides = QHBoxLayout(self._working)
+        policy = self._working.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._working.setSizePolicy(policy)
+        self._sides = sides = QHBoxLayout(self._working)
         sides.setContentsMargins(0, 0, 0, 0)
         sides.addWidget(self.choice_tabs, 9)
         sides.addWidget(self.play_tabs, 11)
@@ -94,7 +114,9 @@ class SolverPanel(Panel):
         settings, inventory = self.services.settings, self.services.inventories.current
         game = Game(settings.get(GOAL), settings.get(RULES), self.controls.offer_badges(inventory))
         # Without its badges, so that ticking one does not restart a proof.
-        self.search.ask(SearchRequest(replace(inventory, badges=()), settings.get(OBJECTIVE), game))
+        request = SearchRequest(replace(inventory, badges=()), settings.get(OBJECTIVE), game)
+        self.answer.show_notes(request)
+        self.search.ask(request)
 
     @Slot()
     def _show_search(self) -> None:
@@ -105,7 +127,7 @@ class SolverPanel(Panel):
         if request is None or solution is None or self._shown == (request, solution):
             return
         self._shown = (request, solution)
-        self._working.setEnabled(True)
+        self._working.show()
         dice, best = known_dice(request.inventory, request.game.rules), solution.loadouts[0]
         subject = ReportRequest(tuple(dice[die_id] for die_id in best.dice), request.game)
         self.answer.show_solution(request, solution, subject.dice)
@@ -119,7 +141,7 @@ class SolverPanel(Panel):
     def _forget_answer(self) -> None:
         """What is on screen answers an earlier question, and no new answer is coming."""
         self._shown = None
-        self._working.setEnabled(False)
+        self._working.hide()
         self.answer.clear()
 
     @Slot(object)
@@ -134,6 +156,11 @@ class SolverPanel(Panel):
         self.score_plot.show_compared(report.scores if report else {})
         if report is None or self.choice_tabs.currentWidget() is self.compare:
             self.runners_up.table.clearSelection()
+
+    @Slot()
+    def _prove(self) -> None:
+        self.search.prove()
+        self.answer.progress.stop_button.setFocus()
 
     @Slot()
     def _edit_rules(self) -> None:

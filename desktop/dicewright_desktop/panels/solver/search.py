@@ -33,6 +33,11 @@ class Search(QObject):
         self._update = QTimer(self, singleShot=True, interval=_UPDATE_MS)
         self._update.timeout.connect(self.changed)
 
+    @property
+    def cut_short(self) -> bool:
+        """Whether not even the quick search has run to its end."""
+        return self.request not in self._finished
+
     def ask(self, request: SearchRequest) -> None:
         if request == self.request:
             return
