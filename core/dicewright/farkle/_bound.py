@@ -57,7 +57,7 @@ def _tighten(values: Floats, sizes: Sequence[_Throws]) -> Floats:
 
 
 def close_ceilings(menus: Menus, sides: Floats, goal: int) -> Floats:
-    """Tracks which dice remain, as the exact sweep does: usually within 3% of the true value."""
+    """Tracks which dice remain, as the exact sweep does, and so lies only a little above it."""
     chances = menus.chances(sides.astype(np.float32))
     values = _start_values(goal, len(menus.hand_masks), len(sides))
 
