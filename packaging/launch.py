@@ -231,7 +231,7 @@ def main(arguments: list[str]) -> int:
         return 0
     if sys.platform == "linux" and command != "cli":
         ensure_system_libraries()
-    ensure_environment(with_test_tools=command == "test")
+    ensure_environment(with_test_tools=command in ("test", "bench"))
     if command == "test":
         return run_checks(rest)
     if command == "bench":

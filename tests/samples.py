@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
+from dicewright.attack import read_build
 from dicewright.farkle import Die, Inventory, game_dice, read_inventory
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 SAMPLE_FILE = DATA / "inventory.json"
 SAMPLE = read_inventory(SAMPLE_FILE.read_bytes())[0]
+FIGHTER_FILE = DATA / "fighter.json"
+FIGHTER = read_build(FIGHTER_FILE.read_bytes())[0]
 ONE_OF_EACH = Inventory(dict.fromkeys(game_dice(), 1))
 SIX_OF_EACH = Inventory(dict.fromkeys(game_dice(), 6))
 SIX_DIFFERENT = "aranka favourable heavenly_kingdom monk pie weighted"

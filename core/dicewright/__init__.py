@@ -1,4 +1,7 @@
-"""Dicewright's rules and maths. The public library is this module and ``dicewright.farkle``."""
+"""Dicewright's rules and maths.
+
+The public library is this module, and its ``dice``, ``attack`` and ``farkle``.
+"""
 
 from dicewright._errors import CancelledError, InputError
 

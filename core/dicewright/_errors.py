@@ -1,5 +1,9 @@
 """The errors that Dicewright raises on purpose, and the checks that share their wording."""
 
+import unicodedata
+
+MAX_NAME_LENGTH = 60
+
 
 class InputError(ValueError):
     """Bad input. The message names the cause and is fit to show to a player."""
@@ -26,3 +30,12 @@ def require_choice(what: str, value: object, choices: tuple[str | None, ...]) ->
     if value not in choices:
         listed = " or ".join(map(repr, choices))
         raise InputError(f"{what} must be {listed}, not {quoted(value)}.")
+
+
+def require_name(what: str, name: object) -> None:
+    if not isinstance(name, str) or not name.strip():
+        raise InputError(f"{what} must be some text.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise InputError(f"{what} can have at most {MAX_NAME_LENGTH} characters.")
+    if any(unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") for character in name):
+        raise InputError(f"{what} must be one line of printable text.")

@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from dicewright import InputError
+from dicewright._errors import MAX_NAME_LENGTH
 from dicewright.farkle import Inventory, read_inventory, write_inventory
-from dicewright.farkle._die import MAX_NAME_LENGTH
 from dicewright.store import Document, Store, StoreError
 from dicewright_desktop.settings import CURRENT_INVENTORY, Settings
 

@@ -12,6 +12,7 @@ USUAL = {
     "search": "solver",
     "proof": "solver",
     "stalls": "window",
+    "odds": "odds",
 }
 ON_REQUEST = {"full_proof": "solver", "climb_quality": "solver"}
 

@@ -4,14 +4,16 @@ import argparse
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Sequence
 
 from dicewright import InputError, __version__
-from dicewright.cli import _solve
+from dicewright.cli import _attack, _odds, _solve
 from dicewright.cli._output import Output
 
-_COMMANDS = (_solve,)
+_COMMANDS = (_solve, _odds, _attack)
+_NEGATIVE_DICE = re.compile(r"-[\d(dD]")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -25,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command.add_arguments(subparser)
         subparser.add_argument("--json", action="store_true", help="print one JSON object")
         subparser.set_defaults(run=command.run)
-    options = parser.parse_args(arguments)
+    options = parser.parse_args(_guarded(sys.argv[1:] if arguments is None else arguments))
 
     try:
         _print(options.run(options), options.json)
@@ -39,6 +41,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return 0
+
+
+def _guarded(arguments: Sequence[str]) -> list[str]:
+    """argparse would take the expression -1d4 for an option, unless it holds a space."""
+    if not arguments or arguments[0] != _odds.NAME:
+        return list(arguments)
+    return [f"{each} " if _NEGATIVE_DICE.match(each) else each for each in arguments]
 
 
 def _print(output: Output, as_json: bool) -> None:

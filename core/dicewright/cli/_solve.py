@@ -5,13 +5,14 @@ import sys
 from pathlib import Path
 
 from dicewright import InputError
+from dicewright._words import percent
 from dicewright.cli._output import Output
 from dicewright.farkle import Inventory, Progress, Solution, solve
 from dicewright.farkle._assumptions import assumptions
 from dicewright.farkle._inventory import dice_on_hand, known_dice
 from dicewright.farkle._inventory_file import read_inventory_file
 from dicewright.farkle._rules import DEFAULT_GOAL, DEFAULT_RULES
-from dicewright.farkle._words import list_dice, percent, verdict
+from dicewright.farkle._words import list_dice, verdict
 
 NAME = "solve"
 HELP = "Find the best six dice in an inventory."

@@ -1,20 +1,18 @@
 """One die: how it is loaded, and whether a joker replaces its 1."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
-from dicewright._errors import InputError, quoted, require_choice
+from dicewright._errors import InputError, quoted, require_choice, require_name
 
 Joker = Literal["combo", "alone"]
 
 LOADOUT_SIZE = 6
 SIDES = 6
 MAX_WEIGHT = 1_000_000
-MAX_NAME_LENGTH = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +67,3 @@ def behaviour(die: Die) -> tuple[str, tuple[tuple[int, int], ...]]:
 def require_loadout(dice: Sequence[Die]) -> None:
     if len(dice) != LOADOUT_SIZE or not all(isinstance(die, Die) for die in dice):
         raise InputError("A loadout is exactly six Die objects.")
-
-
-def require_name(what: str, name: object) -> None:
-    if not isinstance(name, str) or not name.strip():
-        raise InputError(f"{what} must be some text.")
-    if len(name) > MAX_NAME_LENGTH:
-        raise InputError(f"{what} can have at most {MAX_NAME_LENGTH} characters.")
-    if any(unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") for character in name):
-        raise InputError(f"{what} must be one line of printable text.")

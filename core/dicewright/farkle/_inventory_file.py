@@ -6,27 +6,19 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
-from unicodedata import normalize
 from urllib.parse import unquote
 
 from dicewright._errors import InputError, quoted
 from dicewright._files import decode_text, read_limited
+from dicewright._json import MAX_FILE_BYTES, Pairs, as_number, document_text, loose, parse_json
 from dicewright.farkle._catalogue import Badge, game_badges, game_dice
 from dicewright.farkle._die import Die
 from dicewright.farkle._inventory import MAX_COUNT, MAX_CUSTOM_DICE, Inventory
 
-MAX_FILE_BYTES = 1_000_000
-
 _SHARE_LINK = re.compile(r"[#&]i=([\w%+/=-]*)", re.ASCII)
-_CODE_FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL)  # As pasted from a chat.
 _NOT_AN_INVENTORY = "It is not an inventory"
-
-
-class _Pairs(tuple[tuple[str, Any], ...]):
-    """A JSON object as it was written, so that a repeated key is seen and not lost."""
-
-    def __repr__(self) -> str:
-        return repr(dict(self))
+_NO_JSON = "neither a share link nor valid JSON"
+_KEYS = re.compile(r'"(dice.?counts|badge.?ids|custom.?dice)"\s*:', re.IGNORECASE)
 
 
 def read_inventory(data: str | bytes) -> tuple[Inventory, tuple[str, ...]]:
@@ -34,23 +26,19 @@ def read_inventory(data: str | bytes) -> tuple[Inventory, tuple[str, ...]]:
 
     Raises ``InputError`` if ``data`` is not an inventory at all.
     """
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{_NOT_AN_INVENTORY}: it is over the limit of {MAX_FILE_BYTES:,} bytes.")
-    text = (data if isinstance(data, str) else decode_text(data)).lstrip("\ufeff")
-    if fenced := _CODE_FENCE.fullmatch(text.strip()):
-        text = fenced[1]
+    text = document_text(data, _NOT_AN_INVENTORY)
     link = None if text.lstrip().startswith("{") else _SHARE_LINK.search(text)
-    document = _parse_link(link[1]) if link else _parse_json(text)
+    document = _parse_link(link[1]) if link else parse_json(text, _NOT_AN_INVENTORY, _NO_JSON)
 
     warnings: list[str] = []
     sections: dict[str, list[Any]] = {"dicecounts": [], "badgeids": [], "customdice": []}
-    if not isinstance(document, _Pairs) or not sections.keys() & {_loose(k) for k, _ in document}:
+    if not isinstance(document, Pairs) or not sections.keys() & {loose(k) for k, _ in document}:
         raise InputError(f'{_NOT_AN_INVENTORY}: it has no "diceCounts".')
     for key, value in document:
-        section = _loose(key)
+        section = loose(key)
         if section not in sections:
             warnings.append(f"Ignored {quoted(key)}: it is not part of an inventory.")
-        elif isinstance(value, _Pairs if section == "dicecounts" else list):
+        elif isinstance(value, Pairs if section == "dicecounts" else list):
             sections[section] += value
         elif section == "dicecounts":
             raise InputError(
@@ -59,7 +47,7 @@ def read_inventory(data: str | bytes) -> tuple[Inventory, tuple[str, ...]]:
             )
         elif value is not None:
             warnings.append(f"Dropped {quoted(key)}: it must be a list, not {quoted(value)}.")
-    if "dicecounts" not in {_loose(key) for key, _ in document}:
+    if "dicecounts" not in {loose(key) for key, _ in document}:
         warnings.append('There is no "diceCounts", so no dice were read.')
 
     custom = _read_custom_dice(sections["customdice"], warnings)
@@ -73,7 +61,7 @@ def read_inventory_file(path: Path) -> tuple[Inventory, tuple[str, ...]]:
 
 
 def looks_like_inventory(text: str) -> bool:
-    return "{" in text or _SHARE_LINK.search(text) is not None
+    return bool(_KEYS.search(text) or _SHARE_LINK.search(text))
 
 
 def write_inventory(inventory: Inventory) -> str:
@@ -87,25 +75,10 @@ def write_inventory(inventory: Inventory) -> str:
     return json.dumps(document, indent=2) + "\n"
 
 
-def _parse_json(text: str) -> object:
-    if not text.strip():
-        raise InputError(f"{_NOT_AN_INVENTORY}: it is empty.")
-    try:
-        return json.loads(text, object_pairs_hook=_Pairs)
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"{_NOT_AN_INVENTORY}: it is neither a share link nor valid JSON "
-            f"({error.msg.lower()}: line {error.lineno}, column {error.colno})."
-        ) from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(
-            f"{_NOT_AN_INVENTORY}: its JSON nests too deeply or has too long a number."
-        ) from error
-
-
 def _parse_link(payload: str) -> object:
     try:
-        return _parse_json(decode_text(base64.urlsafe_b64decode(unquote(payload) + "==")))
+        text = decode_text(base64.urlsafe_b64decode(unquote(payload) + "=="))
+        return parse_json(text, _NOT_AN_INVENTORY)
     except ValueError as error:
         raise InputError("The share link is damaged or cut short. Copy all of it.") from error
 
@@ -114,9 +87,9 @@ def _read_custom_dice(entries: list[Any], warnings: list[str]) -> tuple[Die, ...
     dice: dict[str, Die] = {}
     for number, entry in enumerate(entries, 1):
         try:
-            if not isinstance(entry, _Pairs):
+            if not isinstance(entry, Pairs):
                 raise InputError("It needs an id, a name and six weights.")
-            fields = {_loose(key): value for key, value in entry}
+            fields = {loose(key): value for key, value in entry}
             die = _custom_die(fields)
             if die.id in dice or die.id in game_dice():
                 raise InputError(f"Another die already has the id {quoted(die.id)}.")
@@ -136,11 +109,11 @@ def _custom_die(fields: dict[str, Any]) -> Die:
     weights: Any = fields.get("weights")
     name: Any = fields.get("name") or die_id
     written = fields.get("joker") or None
-    joker: Any = _loose(written) if isinstance(written, str) else written
+    joker: Any = loose(written) if isinstance(written, str) else written
     if isinstance(name, str):
         name = re.sub(r"[^\S ]+", " ", name)
     if isinstance(weights, list):
-        weights = [_number(weight) for weight in weights]
+        weights = [as_number(weight) for weight in weights]
     return Die(die_id, name, weights, joker)
 
 
@@ -150,7 +123,7 @@ def _read_counts(
     ids = _spellings(dice)
     counts: dict[str, int] = {}
     for key, value in pairs:
-        die_id, count = ids.get(key) or ids.get(_loose(key)), _whole(value)
+        die_id, count = ids.get(key) or ids.get(loose(key)), _whole(value)
         if die_id is None:
             warnings.append(f"Dropped the die {quoted(key)}: there is no such die.")
         elif count is None:
@@ -175,7 +148,7 @@ def _read_badges(entries: list[Any], warnings: list[str]) -> Iterator[str]:
     ids = _spellings(game_badges().values())
     seen = set()
     for entry in entries:
-        badge_id = ids.get(_loose(entry)) if isinstance(entry, str) else None
+        badge_id = ids.get(loose(entry)) if isinstance(entry, str) else None
         if badge_id is None:
             warnings.append(f"Dropped the badge {quoted(entry)}: there is no such badge.")
         elif badge_id in seen:
@@ -189,25 +162,12 @@ def _spellings(items: Iterable[Die | Badge]) -> dict[str, str]:
     """Ids by the ways people type them. An exact id beats a loose one, which beats a name."""
     backwards = list(items)[::-1]
     return (
-        {_loose(item.name): item.id for item in backwards}
-        | {_loose(item.id): item.id for item in backwards}
+        {loose(item.name): item.id for item in backwards}
+        | {loose(item.id): item.id for item in backwards}
         | {item.id: item.id for item in backwards}
     )
 
 
-def _loose(text: str) -> str:
-    return "".join(filter(str.isalnum, normalize("NFKC", text).casefold())) or text
-
-
-def _number(value: object) -> object:
-    """The number that some text plainly spells. Anything else is left for the caller to judge."""
-    if isinstance(value, str) and re.fullmatch(r"\d{1,9}(\.\d+)?", value.strip()):
-        return float(value.strip()) if "." in value else int(value.strip())
-    return value
-
-
 def _whole(value: object) -> int | None:
-    value = _number(value)
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
+    value = as_number(value)
     return value if type(value) is int and value >= 0 else None

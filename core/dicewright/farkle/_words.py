@@ -19,17 +19,6 @@ def list_dice(ids: Iterable[str], dice: Mapping[str, Die]) -> str:
     )
 
 
-def percent(chance: float) -> str:
-    """Never rounds a possible thing to 0% or an uncertain one to 100%."""
-    if chance <= 1e-12 or chance >= 1 - 1e-12:
-        return f"{abs(chance):.0%}"
-    if chance < 0.0001:
-        return "<0.01%"
-    if chance > 0.999:
-        return ">99.9%"
-    return f"{chance:.2%}" if chance < 0.01 else f"{chance:.1%}"
-
-
 def verdict(solution: Solution) -> str:
     if solution.considered == 1:
         return "The only loadout"

@@ -7,9 +7,9 @@ from zlib import crc32
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
+from dicewright._words import percent
 from dicewright.farkle import Die, game_dice
 from dicewright.farkle._catalogue import ORDINARY
-from dicewright.farkle._words import percent
 from dicewright_desktop.theme import Colours, tinted
 
 _INK = QColor("#2b2118")

@@ -6,7 +6,8 @@ from time import monotonic
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
 
-from dicewright_desktop.widgets.text import Label, counted
+from dicewright._words import counted
+from dicewright_desktop.widgets.text import Label
 
 _STEPS = 1000
 _SECONDS_BEFORE_ESTIMATING = 1.0

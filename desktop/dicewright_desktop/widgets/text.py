@@ -53,7 +53,3 @@ def scaled(font: QFont, scale: float, *, bold: bool = False) -> QFont:
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so the only safe one is HTML with the text escaped."""
     return f"<p style='white-space: pre'>{escape(text)}</p>"
-
-
-def counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"

@@ -1,8 +1,8 @@
 import pytest
 
+from dicewright._words import percent
 from dicewright.farkle import Rules
 from dicewright.farkle._assumptions import assumptions
-from dicewright.farkle._words import percent
 from tests.samples import dice
 
 

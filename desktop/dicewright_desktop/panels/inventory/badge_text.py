@@ -1,9 +1,9 @@
 """What each badge does, in a line."""
 
+from dicewright._words import counted
 from dicewright.farkle import Rules
 from dicewright.farkle._catalogue import Badge
 from dicewright.farkle._scoring import FORMATIONS, SET_MULTIPLIERS
-from dicewright_desktop.widgets.text import counted
 
 
 def describe_badge(badge: Badge, rules: Rules) -> str:

@@ -9,10 +9,11 @@ from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QGridLayout, QLineEdit, QWidget
 
 from dicewright import InputError
+from dicewright._errors import MAX_NAME_LENGTH, require_name
+from dicewright._words import percent
 from dicewright.farkle import Die, Inventory
-from dicewright.farkle._die import MAX_NAME_LENGTH, MAX_WEIGHT, SIDES, require_name
+from dicewright.farkle._die import MAX_WEIGHT, SIDES
 from dicewright.farkle._inventory import known_dice
-from dicewright.farkle._words import percent
 from dicewright_desktop.widgets.form_dialog import FormDialog
 from dicewright_desktop.widgets.text import Label
 

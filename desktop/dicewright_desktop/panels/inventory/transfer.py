@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from dicewright import InputError
 from dicewright._files import write_atomically
+from dicewright._words import counted
 from dicewright.farkle import Inventory, read_inventory, write_inventory
 from dicewright.farkle._inventory_file import read_inventory_file
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.settings import FILE_FOLDER
 from dicewright_desktop.widgets.notice import Notice
-from dicewright_desktop.widgets.text import Tone, counted
+from dicewright_desktop.widgets.text import Tone
 
 _FILTER = "Inventories (*.json);;All files (*)"
 _MOST_DETAILS = 200

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QPushButton, QVBoxLayout
 
+from dicewright._words import percent
 from dicewright.farkle import Die, Solution
 from dicewright.farkle._assumptions import assumptions
 from dicewright.farkle._inventory import dice_on_hand, interchangeable, known_dice
-from dicewright.farkle._words import percent, short_name, verdict
+from dicewright.farkle._words import short_name, verdict
 from dicewright_desktop.panels.solver.requests import SearchRequest
 from dicewright_desktop.panels.solver.search import Search
 from dicewright_desktop.widgets.card import Card

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from dicewright._words import counted
 from dicewright.farkle import Die, TurnReport
 from dicewright.farkle._die import LOADOUT_SIZE
 from dicewright.farkle._words import list_dice
 from dicewright_desktop.widgets.table import ResultTable, row
-from dicewright_desktop.widgets.text import Label, counted
+from dicewright_desktop.widgets.text import Label
 
 
 class Banking(QWidget):

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QComboBox, QGridLayout, QPushButton, QVBoxLayout, QWidget
 
+from dicewright._words import percent
 from dicewright.farkle import Die, Loadout, TurnReport
 from dicewright.farkle._assumptions import assumptions
 from dicewright.farkle._catalogue import ORDINARY
 from dicewright.farkle._die import LOADOUT_SIZE
 from dicewright.farkle._inventory import known_dice
-from dicewright.farkle._words import list_dice, percent, short_name
+from dicewright.farkle._words import list_dice, short_name
 from dicewright_desktop.jobs import JobRunner
 from dicewright_desktop.panels.solver.requests import ReportRequest, SearchRequest
 from dicewright_desktop.widgets.text import Label

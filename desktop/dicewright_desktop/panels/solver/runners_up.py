@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from PySide6.QtCore import QSignalBlocker, Signal, Slot
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from dicewright._words import percent
 from dicewright.farkle import Die, Loadout, Solution
 from dicewright.farkle._solve import Objective
-from dicewright.farkle._words import list_dice, percent
+from dicewright.farkle._words import list_dice
 from dicewright_desktop.widgets.table import ResultTable, row
 from dicewright_desktop.widgets.text import Label
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Slot
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
+from dicewright._words import percent
 from dicewright.farkle._rules import GRID
-from dicewright.farkle._words import percent
 from dicewright_desktop.theme import colours_of
 from dicewright_desktop.widgets.text import Label
 

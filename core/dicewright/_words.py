@@ -1,0 +1,27 @@
+"""Figures in a player's words, for both the window and the command line."""
+
+from collections.abc import Sequence
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possible thing to 0% or an uncertain one to 100%."""
+    if chance <= 1e-12 or chance >= 1 - 1e-12:
+        return f"{abs(chance):.0%}"
+    if chance < 0.0001:
+        return "<0.01%"
+    if chance > 0.999:
+        return ">99.9%"
+    return f"{chance:.2%}" if chance < 0.01 else f"{chance:.1%}"
+
+
+def figure(value: float) -> str:
+    """To two decimal places at most, with a true minus sign."""
+    return f"{value:z,.2f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+def counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)

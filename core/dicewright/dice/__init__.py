@@ -1,0 +1,8 @@
+"""Dice notation and exact distributions. The names in ``__all__`` are public."""
+
+from dicewright.dice._distribution import Comparison, Distribution
+from dicewright.dice._expression import Expression
+from dicewright.dice._limits import ExpressionError
+from dicewright.dice._roll import Roll, RolledDie
+
+__all__ = ["Comparison", "Distribution", "Expression", "ExpressionError", "Roll", "RolledDie"]

@@ -1,0 +1,73 @@
+"""A dice expression, ready to read out, analyse or roll."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from random import Random
+
+from dicewright._errors import InputError, quoted, require_choice
+from dicewright.dice._analyse import Planner
+from dicewright.dice._distribution import Distribution
+from dicewright.dice._grammar import DIALECTS, Dialect
+from dicewright.dice._modifiers import doubts
+from dicewright.dice._parse import parse
+from dicewright.dice._plan import checker
+from dicewright.dice._reading import reading
+from dicewright.dice._roll import Roll, Roller, require_rollable
+from dicewright.dice._tree import Check, Labelled, Node
+
+_UNSEEDED = Random()
+
+
+@dataclass(frozen=True)
+class Expression:
+    """Raises ``ExpressionError`` if ``text`` is not valid."""
+
+    text: str
+    _: KW_ONLY
+    dialect: Dialect = "default"
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise InputError(f"An expression must be text, not {quoted(self.text)}.")
+        require_choice("The dialect", self.dialect, tuple(DIALECTS))
+        parse(self.text, self.dialect)
+
+    @property
+    def reading(self) -> str:
+        """The expression in words."""
+        return reading(tree_of(self))
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What is allowed, but is probably not what was meant."""
+        return tuple(dict.fromkeys(doubts(tree_of(self), self.dialect)))
+
+    def distribution(self, *, cancelled: Callable[[], bool] | None = None) -> Distribution:
+        """Raises ``ExpressionError``, before the work starts, if it would pass a limit."""
+        return Planner(checker(cancelled)).plan(tree_of(self)).run()
+
+    def roll(self, source: Callable[[int], int] | None = None) -> Roll:
+        """``source(sides)`` throws one die, from 1 to ``sides``. The default is a fair one."""
+        roller = Roller(source or (lambda sides: _UNSEEDED.randint(1, sides)))
+        total = roller.total(self._rollable)
+        return Roll(total=total, dice=tuple(roller.dice))
+
+    @cached_property
+    def _rollable(self) -> Node:
+        require_rollable(tree := tree_of(self))
+        return tree
+
+
+def tree_of(expression: Expression) -> Node:
+    return parse(expression.text, expression.dialect)
+
+
+def is_check(expression: Expression) -> bool:
+    tree = tree_of(expression)
+    return isinstance(tree.operand if isinstance(tree, Labelled) else tree, Check)
+
+
+def endless(expression: Expression) -> tuple[bool, bool]:
+    """Whether explosions leave it with no lowest total, and with no highest."""
+    return Planner(checker(None)).plan(tree_of(expression)).endless
