@@ -20,7 +20,7 @@ from dicewright_resources import read_bytes
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="dicewright", description="An offline dice companion.")
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="inventories to import")
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="files to import")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     files = parser.parse_args().files
 

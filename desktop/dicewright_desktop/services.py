@@ -1,12 +1,13 @@
 """What the panels share. It is handed to each; nothing is global."""
 
-from typing import Self
+from typing import Any, Self
 
 from PySide6.QtGui import QUndoStack
 
 from dicewright.store import Store
-from dicewright_desktop.inventories import Inventories
+from dicewright_desktop.documents import Documents
 from dicewright_desktop.jobs import JobRunner
+from dicewright_desktop.kinds import BUILDS, INVENTORIES
 from dicewright_desktop.paths import database_file, settings_file
 from dicewright_desktop.settings import Settings
 
@@ -17,18 +18,21 @@ class Services:
         self.store = Store(database_file())
         self.undo = QUndoStack()
         self.jobs = JobRunner()
-        self.inventories = Inventories(self.store, self.settings, self.undo)
+        self.inventories = Documents(INVENTORIES, self.store, self.settings, self.undo)
+        self.builds = Documents(BUILDS, self.store, self.settings, self.undo)
+        self.documents: tuple[Documents[Any], ...] = (self.inventories, self.builds)
 
     @property
     def notices(self) -> list[str]:
         """What went wrong while the user's data was being opened."""
-        return self.store.notices + self.inventories.notices
+        return self.store.notices + [notice for each in self.documents for notice in each.notices]
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_exception: object) -> None:
         self.jobs.close()
-        self.inventories.save()
+        for each in self.documents:
+            each.save()
         self.settings.save()
         self.store.close()

@@ -13,6 +13,7 @@ from typing import Any, Generic, TypeVar, cast
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
 from dicewright._errors import require_choice, require_whole
+from dicewright.dice._grammar import DIALECTS, Dialect
 from dicewright.farkle import Rules
 from dicewright.farkle._rule_of_thumb import DEFAULT_BANK_AT, DEFAULT_DIE_BONUS, MAX_DIE_BONUS
 from dicewright.farkle._rules import DEFAULT_GOAL, GRID, MAX_GOAL
@@ -49,6 +50,15 @@ def _choice(key: str, default: str, *others: str) -> Setting[str]:
     return _plain(key, default, lambda value: require_choice(key, value, (default, *others)))
 
 
+def _texts(key: str) -> Setting[tuple[str, ...]]:
+    def load(value: Any) -> tuple[str, ...]:
+        if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
+            raise TypeError(f"{key} must be a list of texts.")
+        return tuple(value)
+
+    return Setting(key, (), load, list)
+
+
 def _qt_state(key: str) -> Setting[QByteArray]:
     return Setting(
         key,
@@ -73,6 +83,12 @@ BADGE = _plain("tavern/badge", "")
 DIE_BONUS = _whole("tavern/die_bonus", DEFAULT_DIE_BONUS, 0, MAX_DIE_BONUS)
 BANK_AT = _whole("tavern/bank_at", DEFAULT_BANK_AT, 0, MAX_GOAL)
 RULES = Setting("tavern/rules", Rules(), lambda fields: Rules(**fields), asdict)
+
+DIALECT = cast(Setting[Dialect], _choice("dice/dialect", *DIALECTS))
+CURRENT_BUILD = _plain("attacks/current", "")
+PLOTTED_BUILDS = _texts("distributions/builds")
+PLOTTED_EXPRESSIONS = _texts("distributions/expressions")
+PLOT_VIEW = _choice("distributions/view", "exactly", "at_least", "at_most", "armor", "kill")
 
 
 def layout_of(workspace_id: str) -> Setting[QByteArray]:

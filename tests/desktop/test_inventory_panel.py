@@ -122,15 +122,18 @@ def test_named_inventories_survive_a_restart(app):
     QTest.keyClick(app.dialog().name, Key.Key_Return)
     app.restart()
     assert names(app) == ["<b>Hardcore</b>", "My dice", "Spare"]
-    assert (app.inventory.chooser.currentText(), app.owned.dice) == ("Spare", {"pie": 1})
-    choose(app.inventory.chooser, "My dice")
+    assert (app.inventory.documents.chooser.currentText(), app.owned.dice) == ("Spare", {"pie": 1})
+    choose(app.inventory.documents.chooser, "My dice")
     assert app.owned.dice == {"odd": 1}
 
     app.menu("Delete inventory")
     assert "My dice" not in names(app)
-    click(app.inventory.notice.undo_button)
+    click(app.inventory.documents.notice.undo_button)
     app.restart()
-    assert (app.inventory.chooser.currentText(), app.owned.dice) == ("My dice", {"odd": 1})
+    assert (app.inventory.documents.chooser.currentText(), app.owned.dice) == (
+        "My dice",
+        {"odd": 1},
+    )
 
 
 def test_a_custom_die_is_made_solved_edited_and_deleted(app):
@@ -195,11 +198,11 @@ def test_an_import_lists_what_it_dropped_and_can_be_undone(app, tmp_path):
     path.write_text(json.dumps({"diceCounts": {"pie": 2, "<b>x</b>": 1}, "badgeIds": []}))
     app.drop(path, tmp_path / "gone.json")
     assert (names(app), app.owned.dice) == (["Friend", "My dice"], {"pie": 2})
-    details = app.inventory.notice.details.toPlainText()
+    details = app.inventory.documents.notice.details.toPlainText()
     assert "'<b>x</b>': there is no such die" in details
     assert "gone.json: It cannot be read" in details
-    click(app.inventory.notice.undo_button)
-    assert not app.inventory.notice.isVisible()
+    click(app.inventory.documents.notice.undo_button)
+    assert not app.inventory.documents.notice.isVisible()
     app.restart()
     assert (names(app), app.owned.dice) == (["My dice"], {"odd": 1})
 
@@ -211,8 +214,8 @@ def test_what_is_no_inventory_changes_nothing(app, tmp_path, content):
     (tmp_path / "other.json").write_bytes(content)
     app.drop(tmp_path / "other.json")
     assert (names(app), app.owned.dice, app.services.undo.count()) == (["My dice"], {"odd": 1}, 1)
-    assert app.inventory.notice.isVisible()
-    assert app.inventory.notice.headline.text() == "Nothing was imported."
+    assert app.inventory.documents.notice.isVisible()
+    assert app.inventory.documents.notice.headline.text() == "Nothing was imported."
 
 
 def test_import_and_export_by_file(app, tmp_path, monkeypatch):
@@ -221,7 +224,7 @@ def test_import_and_export_by_file(app, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(target), ""))
     app.press(Key.Key_O, CTRL)
     app.press(Key.Key_E, CTRL)
-    assert "saved.json cannot be written" in app.inventory.notice.headline.text()
+    assert "saved.json cannot be written" in app.inventory.documents.notice.headline.text()
     target.parent.mkdir()
     app.press(Key.Key_E, CTRL)
     assert json.loads(target.read_text()) == json.loads(SAMPLE_FILE.read_text())

@@ -154,11 +154,11 @@ def test_a_second_window_loses_nothing(app):
         other.inventories.edit("add", Inventory({"weighted": 1, "lucky": 2}))
     app.click_row("Odd die")
     app.settle()
-    assert "Another window" in app.inventory.notice.headline.text()
-    assert app.inventory.notice.isVisible()
+    assert "Another window" in app.inventory.documents.notice.headline.text()
+    assert app.inventory.documents.notice.isVisible()
     app.restart()
     assert app.owned.dice == {"weighted": 1, "odd": 1}
-    choose(app.inventory.chooser, "My dice (other window)")
+    choose(app.inventory.documents.chooser, "My dice (other window)")
     assert app.owned.dice == {"weighted": 1, "lucky": 2}
 
 
@@ -179,9 +179,9 @@ def test_tab_reaches_every_control(app):
         reached.add(QApplication.focusWidget())
     inventory, solver = app.inventory, app.solver
     assert reached >= {
-        inventory.chooser,
-        inventory.manage_button,
-        inventory.notice.undo_button,
+        inventory.documents.chooser,
+        inventory.documents.manage_button,
+        inventory.documents.notice.undo_button,
         inventory.search,
         inventory.owned_only,
         inventory.view,

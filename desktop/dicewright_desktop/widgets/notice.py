@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit, QToolButton
 from dicewright_desktop.widgets.card import Card
 from dicewright_desktop.widgets.text import Label, Tone
 
+_MOST_DETAILS = 200
+
 
 class Notice(Card):
     undo_clicked = Signal()
@@ -36,6 +38,8 @@ class Notice(Card):
     def say(
         self, headline: str, tone: Tone, details: Sequence[str] = (), *, undoable: bool = False
     ) -> None:
+        if len(details) > _MOST_DETAILS:
+            details = [*details[:_MOST_DETAILS], f"And {len(details) - _MOST_DETAILS:,} more."]
         self.headline.setText(headline)
         self.headline.set_tone(tone)
         self.details.setPlainText("\n".join(f"• {line}" for line in details))

@@ -1,6 +1,7 @@
 """The window that holds the panels."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Slot
@@ -8,9 +9,9 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMessageBox
 
 from dicewright_desktop.panels import Panel
-from dicewright_desktop.panels.inventory.panel import InventoryPanel
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import GEOMETRY
+from dicewright_desktop.sources import Source, sources_of_data, sources_of_files
 from dicewright_desktop.widgets.text import Label
 from dicewright_desktop.window.contents import PANELS, WORKSPACES
 from dicewright_desktop.window.menus import build_menus
@@ -41,18 +42,35 @@ class MainWindow(QMainWindow):
         self._no_panels.hide()
         self.save_problem = Label(tone="warning")
         self.statusBar().addPermanentWidget(self.save_problem)
-        services.inventories.save_problem.connect(self._show_save_problem)
+        for documents in services.documents:
+            documents.save_problem.connect(self._show_save_problem)
         self._show_save_problem("")
 
         self.panels = {panel_id: make(services) for panel_id, make in panels.items()}
         self.docks = {panel_id: self._dock(panel_id) for panel_id in self.panels}
         self.workspaces = Workspaces(self, self.docks, workspaces, services.settings)
-        build_menus(self, services, self.panels.values(), self.docks, self.workspaces)
+        build_menus(self, services, self.panels, self.docks, self.workspaces, self.import_sources)
+        self.workspaces.switched.connect(self._focus_first_panel)
         self._explain_empty_window()
-        self.panels[next(iter(self.workspaces.current.widths))].take_focus()
+        self._focus_first_panel()
 
     def open_files(self, paths: Sequence[Path]) -> None:
-        self._inventory_panel.transfer.import_files(paths)
+        self.import_sources(sources_of_files(paths))
+
+    @Slot(object)
+    def import_sources(self, sources: Sequence[Source]) -> None:
+        """Each goes to the panel that recognises it, or else to one in view, which says why not."""
+        importers = {
+            panel_id: importer
+            for panel_id in self.workspaces.nearest_first()
+            if (importer := self.panels[panel_id].importer)
+        }
+        batches: dict[str, list[Source]] = {}
+        for source in sources:
+            takers = (key for key, each in importers.items() if each.recognises(source.opening))
+            batches.setdefault(next(takers, next(iter(importers))), []).append(source)
+        for panel_id, batch in batches.items():
+            importers[panel_id].take(batch)
 
     def show_notices(self, notices: Sequence[str]) -> None:
         if notices:
@@ -69,7 +87,7 @@ class MainWindow(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._inventory_panel.transfer.import_data(event.mimeData())
+        self.import_sources(sources_of_data(event.mimeData()))
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 
@@ -79,20 +97,26 @@ class MainWindow(QMainWindow):
         self._services.jobs.close()
         super().closeEvent(event)
 
-    @property
-    def _inventory_panel(self) -> InventoryPanel:
-        return next(panel for panel in self.panels.values() if isinstance(panel, InventoryPanel))
-
     def _dock(self, panel_id: str) -> QDockWidget:
         panel = self.panels[panel_id]
         dock = QDockWidget(panel.title, self)
         dock.setObjectName(panel_id)
         dock.setWidget(panel)
         dock.visibilityChanged.connect(self._explain_empty_window)
-        panel.attention_wanted.connect(dock.show)
-        panel.attention_wanted.connect(dock.raise_)
+        panel.attention_wanted.connect(partial(self._bring_forward, panel_id))
+        panel.import_wanted.connect(self.import_sources)
         panel.status_message.connect(self._show_status)
         return dock
+
+    def _bring_forward(self, panel_id: str) -> None:
+        if self.docks[panel_id].isHidden():
+            self.workspaces.switch_to_home_of(panel_id)
+        self.docks[panel_id].show()
+        self.docks[panel_id].raise_()
+
+    @Slot()
+    def _focus_first_panel(self) -> None:
+        self.panels[self.workspaces.nearest_first()[0]].take_focus()
 
     @Slot()
     def _explain_empty_window(self) -> None:

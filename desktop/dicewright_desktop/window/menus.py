@@ -1,34 +1,46 @@
 """The menu bar, and the buttons that switch workspace."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QMessageBox, QToolButton
 
 from dicewright import __version__
+from dicewright.dice._grammar import DIALECTS
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.services import Services
-from dicewright_desktop.settings import THEME, Settings
+from dicewright_desktop.settings import DIALECT, THEME, Setting, Settings
+from dicewright_desktop.sources import Source, sources_of_clipboard, sources_of_files
 from dicewright_desktop.widgets.actions import action
+from dicewright_desktop.widgets.file_dialogs import choose_files
 from dicewright_desktop.window.workspaces import Workspaces
 
+T = TypeVar("T")
 _Key = QKeySequence.StandardKey
 _THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 _ABOUT = f"""<h3>Dicewright {__version__}</h3>
 <p>An offline dice companion. It never opens a network connection.</p>
 <p>Face weights come from the game's item table, as published in muyuanjin/kcd2-mod-docs, and
-from treyburn/farkle. Built with Qt for Python, pyqtgraph, NumPy, SciPy and RapidFuzz.</p>
+from treyburn/farkle. Built with Qt for Python, pyqtgraph, NumPy, SciPy, Lark and RapidFuzz.</p>
 <p>Not affiliated with Warhorse Studios, the makers of Kingdom Come: Deliverance II.</p>"""
 
 
 def build_menus(
     window: QMainWindow,
     services: Services,
-    panels: Iterable[Panel],
+    panels: Mapping[str, Panel],
     docks: Mapping[str, QDockWidget],
     workspaces: Workspaces,
+    import_sources: Callable[[Sequence[Source]], None],
 ) -> None:
+    def open_files() -> None:
+        import_sources(sources_of_files(choose_files(window, services.settings, "Open")))
+
+    def paste() -> None:
+        import_sources(sources_of_clipboard())
+
     file, edit, view, help_menu = (
         window.menuBar().addMenu(title) for title in ("&File", "&Edit", "&View", "&Help")
     )
@@ -37,10 +49,15 @@ def build_menus(
     redo = services.undo.createRedoAction(window, "&Redo")
     redo.setShortcuts(_Key.Redo)
     edit.addActions([undo, redo])
-    for panel in panels:
-        edit.addSeparator()
-        edit.addActions(panel.edit_actions)
-        file.addActions(panel.file_actions)
+    edit.addAction(action(window, "&Paste a file or link", paste, _Key.Paste))
+    file.addAction(action(window, "&Open…", open_files, _Key.Open))
+    for panel in panels.values():
+        for menu, actions in ((edit, panel.edit_actions), (file, panel.file_actions)):
+            menu.addSeparator()
+            menu.addActions(actions)
+    _share_shortcuts(panels, workspaces)
+    edit.addSeparator()
+    _add_choices(edit.addMenu("Dice &notation"), services.settings, DIALECT, DIALECTS)
     file.addSeparator()
     file.addAction(action(window, "&Quit", window.close, "Ctrl+Q"))
 
@@ -49,10 +66,28 @@ def build_menus(
     view.addActions([dock.toggleViewAction() for dock in docks.values()])
     view.addAction(action(window, "&Reset layout", workspaces.reset))
     view.addSeparator()
-    _add_themes(view.addMenu("&Theme"), services.settings)
+    _add_choices(view.addMenu("&Theme"), services.settings, THEME, _THEMES)
 
     about = partial(QMessageBox.about, window, "About Dicewright", _ABOUT)
     help_menu.addAction(action(window, "&About Dicewright", about))
+
+
+def _share_shortcuts(panels: Mapping[str, Panel], workspaces: Workspaces) -> None:
+    """When two panels want one key, such as Ctrl+N, it goes to the one in this workspace."""
+    wanted = {
+        panel_id: [(each, each.shortcuts()) for each in panel.file_actions + panel.edit_actions]
+        for panel_id, panel in panels.items()
+    }
+
+    def share() -> None:
+        taken: list[QKeySequence] = []
+        for panel_id in workspaces.nearest_first():
+            for command, keys in wanted[panel_id]:
+                command.setShortcuts([key for key in keys if key not in taken])
+                taken += keys
+
+    workspaces.switched.connect(share)
+    share()
 
 
 def _add_workspaces(window: QMainWindow, menu: QMenu, workspaces: Workspaces) -> None:
@@ -64,13 +99,17 @@ def _add_workspaces(window: QMainWindow, menu: QMenu, workspaces: Workspaces) ->
         button = QToolButton(autoRaise=True)
         button.setDefaultAction(choice)
         window.statusBar().addPermanentWidget(button)
+    choices = dict(zip((each.id for each in workspaces.all), group.actions(), strict=True))
+    workspaces.switched.connect(lambda: choices[workspaces.current.id].setChecked(True))
 
 
-def _add_themes(menu: QMenu, settings: Settings) -> None:
+def _add_choices(
+    menu: QMenu, settings: Settings, setting: Setting[T], titles: Mapping[T, str]
+) -> None:
     group = QActionGroup(menu)
-    for theme, title in _THEMES.items():
-        choice = action(group, title, partial(settings.set, THEME, theme))
-        _offer(menu, group, choice, chosen=theme == settings.get(THEME))
+    for value, title in titles.items():
+        choice = action(group, title, partial(settings.set, setting, value))
+        _offer(menu, group, choice, chosen=value == settings.get(setting))
 
 
 def _offer(menu: QMenu, group: QActionGroup, choice: QAction, *, chosen: bool) -> None:

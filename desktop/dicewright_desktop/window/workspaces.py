@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from dicewright_desktop.settings import WORKSPACE, Settings, layout_of
@@ -20,6 +20,8 @@ class Workspace:
 
 
 class Workspaces(QObject):
+    switched = Signal()
+
     def __init__(
         self,
         window: QMainWindow,
@@ -39,6 +41,16 @@ class Workspaces(QObject):
         self.current = workspace
         self._settings.set(WORKSPACE, workspace.id)
         self._restore()
+        self.switched.emit()
+
+    def switch_to_home_of(self, panel_id: str) -> None:
+        home = next((each for each in (self.current, *self.all) if panel_id in each.widths), None)
+        if home and home is not self.current:
+            self.switch(home)
+
+    def nearest_first(self) -> list[str]:
+        """The ids of all panels, starting with those of this workspace."""
+        return list(dict.fromkeys([*self.current.widths, *self._docks]))
 
     def remember(self) -> None:
         self._settings.set(layout_of(self.current.id), self._window.saveState())
@@ -48,7 +60,7 @@ class Workspaces(QObject):
         for dock in self._docks.values():
             dock.setFloating(False)
             self._window.removeDockWidget(dock)
-        for panel_id in dict.fromkeys([*widths, *self._docks]):
+        for panel_id in self.nearest_first():
             self._window.addDockWidget(_AREA, self._docks[panel_id], Qt.Orientation.Horizontal)
             self._docks[panel_id].setVisible(panel_id in widths)
         scale = self._window.width() / sum(widths.values())

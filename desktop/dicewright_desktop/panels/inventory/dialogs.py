@@ -1,20 +1,19 @@
-"""Naming an inventory, and defining a custom die."""
+"""Defining a custom die."""
 
 import re
-from collections.abc import Collection
 from itertools import count
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QGridLayout, QLineEdit, QWidget
 
-from dicewright import InputError
-from dicewright._errors import MAX_NAME_LENGTH, require_name
+from dicewright._errors import MAX_NAME_LENGTH
 from dicewright._words import percent
 from dicewright.farkle import Die, Inventory
 from dicewright.farkle._die import MAX_WEIGHT, SIDES
 from dicewright.farkle._inventory import known_dice
 from dicewright_desktop.widgets.form_dialog import FormDialog
+from dicewright_desktop.widgets.name_dialog import free_name
 from dicewright_desktop.widgets.text import Label
 
 _JOKERS = {
@@ -22,29 +21,6 @@ _JOKERS = {
     "combo": "Replaces the 1, and scores only in combinations",
     "alone": "Replaces the 1, and also scores alone",
 }
-
-
-def _free_name(text: str, taken: Collection[str]) -> str:
-    name = text.strip()
-    require_name("The name", name)
-    if name.casefold() in {each.casefold() for each in taken}:
-        raise InputError(f"The name “{name}” is taken.")
-    return name
-
-
-class NameDialog(FormDialog[str]):
-    def __init__(self, parent: QWidget, title: str, name: str, taken: Collection[str]) -> None:
-        super().__init__(parent, title)
-        self._taken = taken
-        self.name = QLineEdit(name, maxLength=MAX_NAME_LENGTH)
-        self.name.setMinimumWidth(260)
-        self.name.selectAll()
-        self.name.textChanged.connect(self.check)
-        self.form.addRow("&Name", self.name)
-        self.name.setFocus()
-
-    def value(self) -> str:
-        return _free_name(self.name.text(), self._taken)
 
 
 class _WeightBox(QDoubleSpinBox):
@@ -99,7 +75,7 @@ class CustomDieDialog(FormDialog[Die]):
         self._show_chances()
 
     def value(self) -> Die:
-        name = _free_name(self.name.text(), [die.name for die in self._others])
+        name = free_name(self.name.text(), [die.name for die in self._others])
         weights = tuple(box.weight() for box in self.weights)
         return Die(self._id or self._new_id(name), name, weights, self.joker.currentData())
 

@@ -1,13 +1,13 @@
-"""The commands that make, name and remove inventories and custom dice."""
+"""The commands that define and remove custom dice."""
 
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Slot
 
-from dicewright.farkle import Die, Inventory
+from dicewright.farkle import Die
 from dicewright.farkle._inventory import MAX_CUSTOM_DICE
 from dicewright_desktop.panels import Panel
-from dicewright_desktop.panels.inventory.dialogs import CustomDieDialog, NameDialog
+from dicewright_desktop.panels.inventory.dialogs import CustomDieDialog
 from dicewright_desktop.widgets.notice import Notice
 
 
@@ -16,31 +16,6 @@ class Editing(QObject):
         super().__init__(panel)
         self._panel, self._notice = panel, notice
         self._inventories = panel.services.inventories
-
-    def new_inventory(self) -> None:
-        inventories = self._inventories
-        name, taken = inventories.unused_name("New inventory"), inventories.names().values()
-        dialog = NameDialog(self._panel, "New inventory", name, taken)
-        dialog.submitted.connect(self._add_inventory)
-        dialog.open()
-
-    def duplicate_inventory(self) -> None:
-        self._inventories.add(
-            "duplicate inventory", self._inventories.name, self._inventories.current
-        )
-
-    def rename_inventory(self) -> None:
-        inventories = self._inventories
-        taken = [name for key, name in inventories.names().items() if key != inventories.key]
-        dialog = NameDialog(self._panel, "Rename inventory", inventories.name, taken)
-        dialog.submitted.connect(inventories.rename)
-        dialog.open()
-
-    def delete_inventory(self) -> None:
-        name, steps = self._inventories.name, self._panel.services.undo.index()
-        self._inventories.delete()
-        if self._panel.services.undo.index() != steps:
-            self._notice.say(f"Deleted “{name}”.", "normal", undoable=True)
 
     def define_die(self, die: Die | None = None) -> None:
         inventory = self._inventories.current
@@ -58,10 +33,6 @@ class Editing(QObject):
         self._inventories.edit(
             f"delete {die.name}", replace(inventory, dice=counts, custom_dice=others)
         )
-
-    @Slot(object)
-    def _add_inventory(self, name: str) -> None:
-        self._inventories.add("new inventory", name, Inventory())
 
     @Slot(object)
     def _put_die(self, die: Die) -> None:

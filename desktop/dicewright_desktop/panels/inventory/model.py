@@ -7,8 +7,8 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from dicewright.farkle import Die, Inventory, Rules, game_dice
 from dicewright.farkle._catalogue import ORDINARY, TIERS, Badge, game_badges
 from dicewright.farkle._inventory import MAX_COUNT
+from dicewright_desktop.documents import Documents
 from dicewright_desktop.fuzzy import search
-from dicewright_desktop.inventories import Inventories
 from dicewright_desktop.panels.inventory.badge_text import describe_badge
 from dicewright_desktop.widgets.dice_art import describe_odds
 from dicewright_desktop.widgets.text import tooltip
@@ -27,7 +27,7 @@ Row = Heading | Die | Badge
 
 
 class InventoryModel(QAbstractListModel):
-    def __init__(self, inventories: Inventories) -> None:
+    def __init__(self, inventories: Documents[Inventory]) -> None:
         super().__init__()
         self._inventories = inventories
         self._filter = ("", False, "")

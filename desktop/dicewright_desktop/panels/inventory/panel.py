@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Slot
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout
 
 from dicewright.farkle import Die
 from dicewright.farkle._catalogue import ORDINARY
@@ -12,13 +12,12 @@ from dicewright_desktop.panels import Panel
 from dicewright_desktop.panels.inventory.editing import Editing
 from dicewright_desktop.panels.inventory.model import InventoryModel
 from dicewright_desktop.panels.inventory.search_box import SearchBox
-from dicewright_desktop.panels.inventory.transfer import Transfer, summarise
 from dicewright_desktop.panels.inventory.view import InventoryView
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import OWNED_ONLY, RULES
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.check_box import CheckBox
-from dicewright_desktop.widgets.notice import Notice
+from dicewright_desktop.widgets.document_bar import DocumentBar
 from dicewright_desktop.widgets.text import Label
 
 _Key = QKeySequence.StandardKey
@@ -29,13 +28,8 @@ class InventoryPanel(Panel):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.chooser = QComboBox(minimumContentsLength=8)
-        self.chooser.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.chooser.setAccessibleName("Inventory")
-        self.manage_button = QPushButton("Manage")
-        self.notice = Notice()
+        self.documents = DocumentBar(services, services.inventories)
+        self.take_in(self.documents)
         self.model = InventoryModel(services.inventories)
         self.view = InventoryView(self.model)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -44,22 +38,18 @@ class InventoryPanel(Panel):
         self.owned_only.setChecked(services.settings.get(OWNED_ONLY))
         self.summary = Label(tone="quiet", wrap=True)
         self.custom_button = QPushButton("Custom die…")
-        self.transfer = Transfer(self, self.notice)
-        self._editing = Editing(self, self.notice)
+        self._editing = Editing(self, self.documents.notice)
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 36))
         self._lay_out()
         self._add_actions()
 
-        self.chooser.activated.connect(self._on_chosen)
         self.search.textChanged.connect(self._refresh_rows)
-        self.search.inventory_pasted.connect(self.transfer.paste)
+        self.search.inventory_pasted.connect(self.documents.paste)
         self.owned_only.toggled.connect(self._on_owned_only)
         self.view.customContextMenuRequested.connect(self._show_row_menu)
         self.custom_button.clicked.connect(self._new_die)
         services.inventories.changed.connect(self._refresh)
         services.settings.changed.connect(self._on_setting)
-        # Queued, so that it outlasts the edit that caused it.
-        services.inventories.conflict.connect(self._warn, Qt.ConnectionType.QueuedConnection)
         self._refresh()
 
     def take_focus(self) -> None:
@@ -69,8 +59,7 @@ class InventoryPanel(Panel):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 8, 4, 4)
         for stretching, *rest in (
-            (self.chooser, self.manage_button),
-            (self.notice,),
+            (self.documents,),
             (self.search, self.owned_only),
             (self.view,),
             (self.summary, self.custom_button),
@@ -82,28 +71,10 @@ class InventoryPanel(Panel):
                 line.addWidget(widget)
 
     def _add_actions(self) -> None:
-        editing, transfer = self._editing, self.transfer
-        self.file_actions = [
-            action(self, "&New inventory…", editing.new_inventory, _Key.New),
-            action(self, "&Duplicate inventory", editing.duplicate_inventory),
-            action(self, "&Rename inventory…", editing.rename_inventory),
-            action(self, "De&lete inventory", editing.delete_inventory),
-            action(self, "&Import inventory…", transfer.choose_files, _Key.Open),
-            action(self, "&Export inventory…", transfer.export, "Ctrl+E"),
-        ]
-        clipboard = [
-            action(self, "&Copy inventory", transfer.copy, "Ctrl+Shift+C"),
-            action(self, "&Paste inventory or link", transfer.paste, _Key.Paste),
-        ]
-        self.edit_actions = [
-            *clipboard,
+        self.edit_actions += [
             action(self, "&Find a die or badge", self._find, _Key.Find),
             action(self, "New custom &die…", self._new_die),
         ]
-        menu = QMenu(self)
-        menu.addActions(self.file_actions + clipboard)
-        menu.insertSeparator(self.file_actions[-2])
-        self.manage_button.setMenu(menu)
 
     def _find(self) -> None:
         self.attention_wanted.emit()
@@ -111,19 +82,10 @@ class InventoryPanel(Panel):
         self.search.setFocus()
         self.search.selectAll()
 
-    @Slot(str)
-    def _warn(self, message: str) -> None:
-        self.notice.say(message, "warning")
-
     @Slot()
     def _new_die(self) -> None:
         self.search.clear()
         self._editing.define_die()
-
-    @Slot(int)
-    def _on_chosen(self, position: int) -> None:
-        self.notice.hide()
-        self.services.inventories.select(self.chooser.itemData(position))
 
     @Slot(bool)
     def _on_owned_only(self, checked: bool) -> None:
@@ -137,13 +99,11 @@ class InventoryPanel(Panel):
     @Slot()
     def _refresh(self) -> None:
         inventories = self.services.inventories
-        self.chooser.clear()
-        for key, name in inventories.names().items():
-            self.chooser.addItem(name, key)
-        self.chooser.setCurrentIndex(self.chooser.findData(inventories.key))
         owns_any = inventories.current.dice or inventories.current.badges
         self.summary.setText(
-            summarise(inventories.current) if owns_any else "Click a die to add one."
+            inventories.kind.summarise(inventories.current)
+            if owns_any
+            else "Click a die to add one."
         )
         self._refresh_rows()
 

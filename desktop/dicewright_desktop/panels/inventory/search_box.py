@@ -53,4 +53,6 @@ class SearchBox(QLineEdit):
 
 def _clipboard_holds_inventory() -> bool:
     data = QApplication.clipboard().mimeData()
-    return data is not None and (data.hasUrls() or looks_like_inventory(data.text()))
+    return data is not None and (
+        data.hasUrls() or "{" in data.text() or looks_like_inventory(data.text())
+    )

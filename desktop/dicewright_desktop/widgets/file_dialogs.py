@@ -1,0 +1,32 @@
+"""Choosing files, starting in the folder last used."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from dicewright_desktop.settings import FILE_FOLDER, Settings
+
+
+def choose_files(parent: QWidget, settings: Settings, title: str, suffix: str = "") -> list[Path]:
+    folder = settings.get(FILE_FOLDER)
+    names, _ = QFileDialog.getOpenFileNames(parent, title, folder, _filter(suffix))
+    if names:
+        settings.set(FILE_FOLDER, str(Path(names[0]).parent))
+    return [Path(name) for name in names]
+
+
+def choose_destination(
+    parent: QWidget, settings: Settings, title: str, name: str, suffix: str
+) -> Path | None:
+    stem = "".join(c if c.isalnum() or c in " -_" else "_" for c in name)
+    suggestion = Path(settings.get(FILE_FOLDER) or Path.home()) / f"{stem}.{suffix}"
+    chosen, _ = QFileDialog.getSaveFileName(parent, title, str(suggestion), _filter(suffix))
+    if not chosen:
+        return None
+    if Path(chosen).parent.is_dir():
+        settings.set(FILE_FOLDER, str(Path(chosen).parent))
+    return Path(chosen)
+
+
+def _filter(suffix: str) -> str:
+    return f"{suffix.upper()} files (*.{suffix});;All files (*)" if suffix else "All files (*)"
