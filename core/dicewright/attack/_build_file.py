@@ -95,8 +95,9 @@ def _given(kind: type, entry: object, where: str, warnings: list[str]) -> dict[s
             continue
         if rule := rules_of(kind).get(key):
             value = _typed(key, rule, value)
-        if given.setdefault(key, value) != value:
+        if key in given and given[key] != value:
             raise InputError(f'In {where}, "{key}" is given twice.')
+        given.setdefault(key, value)
     return {key: value for key, value in given.items() if value is not None}
 
 
