@@ -6,10 +6,10 @@ import re
 import pytest
 
 import dicewright
-from dicewright import farkle
+from dicewright import attack, dice, farkle
 from tests.samples import ROOT
 
-PARAMETERS = {
+FARKLE = {
     "Die": "id name weights joker",
     "Estimate": "mean error turns",
     "Inventory": "dice badges custom_dice",
@@ -26,20 +26,76 @@ PARAMETERS = {
     "solve": "inventory objective goal prove rules badge progress cancelled",
     "write_inventory": "inventory",
 }
+DICE = {
+    "Comparison": "greater equal less",
+    "Distribution": "weights",
+    "Expression": "text dialect",
+    "ExpressionError": "reason column",
+    "Roll": "total dice",
+    "RolledDie": "die face kept",
+}
+ATTACK = {
+    "Attack": "name bonus damage extra_damage crit_damage bypass_damage crit_range crit_multiplier "
+    "confirm_bonus count roll agile deadly fatal save_dc save_negates",
+    "AttackOdds": "name miss hit critical mean",
+    "Bonuses": "bonus damage extra_damage",
+    "Build": "name system dialect confirm_crits once_per_turn_damage all_attacks attacks toggles "
+    "target",
+    "RoundReport": "damage attacks kill_chance mean_by_armor_class warnings",
+    "Target": "armor_class damage_reduction miss_chance crit_immune hit_points save_bonus "
+    "resistant vulnerable weakness",
+    "Toggle": "bonus damage extra_damage name on extra_attack",
+    "analyse_round": "build cancelled",
+    "read_build": "data",
+    "write_build": "build",
+}
+PARAMETERS = {farkle: FARKLE, dice: DICE, attack: ATTACK}
+METHODS = {
+    dice.Distribution: {
+        "at_least": "self total",
+        "at_most": "self total",
+        "compare": "self other",
+        "exactly": "self total",
+        "map": "self function",
+        "mixture": "parts",
+        "repeat": "self count",
+    },
+    dice.Expression: {"distribution": "self cancelled", "roll": "self source"},
+}
+OTHER_MEMBERS = {
+    dice.Distribution: "maximum mean median minimum pmf standard_deviation variance "
+    "__add__ __radd__ __sub__ __rsub__ __neg__ __mul__ __rmul__ __floordiv__",
+    dice.Expression: "reading warnings",
+}
 
 
 def test_the_public_names():
     assert dicewright.__all__ == ["CancelledError", "InputError", "__version__"]
-    assert farkle.__all__ == list(PARAMETERS)
+    for package, names in PARAMETERS.items():
+        assert package.__all__ == list(names)
 
 
-@pytest.mark.parametrize("name", PARAMETERS)
-def test_the_public_parameters(name):
-    assert list(inspect.signature(getattr(farkle, name)).parameters) == PARAMETERS[name].split()
+@pytest.mark.parametrize(
+    ("owner", "name", "expected"),
+    [
+        pytest.param(owner, name, expected, id=f"{owner.__name__}.{name}")
+        for owner, names in (PARAMETERS | METHODS).items()
+        for name, expected in names.items()
+    ],
+)
+def test_the_public_parameters(owner, name, expected):
+    parameters = inspect.signature(getattr(owner, name)).parameters
+    assert [each for each in parameters if not each.startswith("_")] == expected.split()
 
 
-def test_the_documented_example_prints_what_it_says(capsys):
+@pytest.mark.parametrize("owner", OTHER_MEMBERS)
+def test_the_public_properties_and_operators(owner):
+    assert set(OTHER_MEMBERS[owner].split()) <= set(dir(owner))
+
+
+@pytest.mark.parametrize("package", PARAMETERS, ids=lambda package: package.__name__)
+def test_the_documented_example_prints_what_it_says(package, capsys):
     page = (ROOT / "docs" / "command-line-and-library.md").read_text(encoding="utf-8")
-    code = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    code = re.search(rf"```python\n(from {package.__name__} .*?)```", page, re.DOTALL)[1]
     exec(code, {})  # noqa: S102
     assert capsys.readouterr().out.splitlines() == re.findall(r"  # (.*)", code)
