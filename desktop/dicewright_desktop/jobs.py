@@ -16,6 +16,8 @@ from dicewright import CancelledError
 Work = Callable[[Callable[[object], None], Callable[[], bool]], object]
 """Called with ``progress`` and ``cancelled``. It must touch no Qt object."""
 
+_NOTICEABLE_MS = 400
+
 
 class _Job(QThread):
     progressed = Signal()
@@ -58,6 +60,8 @@ class Channel(QObject):
     finished = Signal(object)
     failed = Signal()
     busy_changed = Signal()
+    slow = Signal()
+    """The newest request has taken long enough for a player to notice."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -65,6 +69,8 @@ class Channel(QObject):
         self._running: _Job | None = None
         self._waiting: Work | None = None
         self._closed = False
+        self._slow_timer = QTimer(self, singleShot=True, interval=_NOTICEABLE_MS)
+        self._slow_timer.timeout.connect(self.slow)
 
     @property
     def busy(self) -> bool:
@@ -74,11 +80,13 @@ class Channel(QObject):
         self.cancel()
         if not self._closed:
             self._waiting = work
+            self._slow_timer.start()
             self._start_next()
 
     def cancel(self) -> None:
         self._newest += 1
         self._waiting = None
+        self._slow_timer.stop()
         if self._running:
             self._running.cancelled.set()
 
@@ -113,6 +121,8 @@ class Channel(QObject):
             return
         job.wait()  # `finished` is emitted just before the thread really ends.
         self._start_next()
+        if job.number == self._newest:
+            self._slow_timer.stop()
         if job.error is not None:
             sys.excepthook(type(job.error), job.error, job.error.__traceback__)
         if job.number == self._newest and not job.cancelled.is_set():

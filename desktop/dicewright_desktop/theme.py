@@ -29,6 +29,8 @@ class Colours:
     contrast: str
     good: str
     warning: str
+    series: tuple[str, ...]
+    """For things plotted together."""
 
 
 LIGHT = Colours(
@@ -43,6 +45,7 @@ LIGHT = Colours(
     contrast="#1d62a8",
     good="#1e6b38",
     warning="#a3341c",
+    series=("#b85c0a", "#1d62a8", "#1e7d52", "#9b3a8f", "#5b5650", "#c22f45"),
 )
 DARK = Colours(
     window="#2a2724",
@@ -56,6 +59,7 @@ DARK = Colours(
     contrast="#7db9f5",
     good="#7fd197",
     warning="#f59a80",
+    series=("#e5a550", "#7db9f5", "#6fcf9f", "#dc95d6", "#c9c2b6", "#f5808f"),
 )
 
 

@@ -49,6 +49,7 @@ class Driver:
         self.window = opener(self._qapp, self.services)
         self.window.resize(1366, 700)
         self.inventory, self.solver = self.window.panels["inventory"], self.window.panels["solver"]
+        self.attacks, self.odds = (self.window.panels.get(n) for n in ("attacks", "distributions"))
         self.activate()
         self.settle()
 

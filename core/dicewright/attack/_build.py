@@ -23,7 +23,8 @@ from dicewright.dice._tree import Node, Number
 
 MAX_ATTACKS = 100
 MAX_TOGGLES = 50
-MAX_ARMOR_CLASS = 200
+MAX_HIT_POINTS = 100_000
+ARMOR_CLASSES = range(-20, 201)
 NEVER = 21
 
 D20 = Literal["normal", "advantage", "disadvantage", "triple_advantage"]
@@ -79,11 +80,11 @@ class Toggle(Bonuses):
 
 @dataclass(frozen=True, kw_only=True)
 class Target:
-    armor_class: int = ruled(10, "whole", low=-20, high=MAX_ARMOR_CLASS)
+    armor_class: int = ruled(10, "whole", low=ARMOR_CLASSES[0], high=ARMOR_CLASSES[-1])
     damage_reduction: int = ruled(0, "whole", low=0)
     miss_chance: float = ruled(0.0, "chance")
     crit_immune: bool = ruled(False, "flag")
-    hit_points: int | None = ruled(None, "whole", low=1, high=100_000, optional=True)
+    hit_points: int | None = ruled(None, "whole", low=1, high=MAX_HIT_POINTS, optional=True)
     save_bonus: int = ruled(0, "whole", "5e", "pf2")
     resistant: bool = ruled(False, "flag", "5e")
     vulnerable: bool = ruled(False, "flag", "5e")

@@ -8,7 +8,7 @@ import numpy as np
 
 from dicewright._arrays import Floats
 from dicewright._errors import InputError
-from dicewright.attack._build import MAX_ARMOR_CLASS, Build, dice_fields, ignored_fields, tree_in
+from dicewright.attack._build import ARMOR_CLASSES, Build, dice_fields, ignored_fields, tree_in
 from dicewright.attack._d20 import outcome_chances
 from dicewright.attack._strikes import Damage, Defence, Strike, defence_of, strikes_of
 from dicewright.dice._analyse import Planner
@@ -19,7 +19,6 @@ from dicewright.dice._modifiers import doubts
 from dicewright.dice._plan import Plan, checker
 from dicewright.dice._tree import Node
 
-_ARMOR_CLASSES = range(-20, MAX_ARMOR_CLASS + 1)
 _NOTHING = constant(0)
 
 
@@ -51,8 +50,8 @@ def analyse_round(build: Build, *, cancelled: Callable[[], bool] | None = None) 
     plans = _plan(planner, strikes, defence)
     solved: dict[Node, Distribution] = {}
     dealt: dict[Damage | None, Distribution] = {None: _NOTHING}
-    armor = np.array(_ARMOR_CLASSES)
-    here = _ARMOR_CLASSES.index(build.target.armor_class)
+    armor = np.array(ARMOR_CLASSES)
+    here = ARMOR_CLASSES.index(build.target.armor_class)
 
     def solve(node: Node) -> Distribution:
         if node not in solved:
@@ -81,7 +80,7 @@ def analyse_round(build: Build, *, cancelled: Callable[[], bool] | None = None) 
         attacks=tuple(tally.attacks),
         kill_chance=None if hit_points is None else damage.at_least(hit_points),
         mean_by_armor_class=MappingProxyType(
-            dict(zip(_ARMOR_CLASSES, tally.means.tolist(), strict=True))
+            dict(zip(ARMOR_CLASSES, tally.means.tolist(), strict=True))
         ),
         warnings=tuple(_warnings(build, strikes)),
         _endless=damage.maximum > 0

@@ -71,3 +71,8 @@ def is_check(expression: Expression) -> bool:
 def endless(expression: Expression) -> tuple[bool, bool]:
     """Whether explosions leave it with no lowest total, and with no highest."""
     return Planner(checker(None)).plan(tree_of(expression)).endless
+
+
+def require_solvable(expression: Expression) -> None:
+    """Raises the ``ExpressionError`` that ``distribution`` would raise before it starts work."""
+    Planner(checker(None)).plan(tree_of(expression))

@@ -1,11 +1,21 @@
 """The panels that the window has, and the workspaces that arrange them."""
 
 from dicewright_desktop.panels import Panel
+from dicewright_desktop.panels.attacks.panel import AttacksPanel
+from dicewright_desktop.panels.distributions.panel import DistributionsPanel
 from dicewright_desktop.panels.inventory.panel import InventoryPanel
 from dicewright_desktop.panels.solver.panel import SolverPanel
 from dicewright_desktop.window.workspaces import Workspace
 
 # The ids are part of saved layouts, so they never change.
-PANELS: dict[str, type[Panel]] = {"inventory": InventoryPanel, "solver": SolverPanel}
+PANELS: dict[str, type[Panel]] = {
+    "inventory": InventoryPanel,
+    "solver": SolverPanel,
+    "attacks": AttacksPanel,
+    "distributions": DistributionsPanel,
+}
 
-WORKSPACES = (Workspace("tavern", "Tavern (KCD2)", {"inventory": 29, "solver": 71}),)
+WORKSPACES = (
+    Workspace("tavern", "Tavern (KCD2)", {"inventory": 29, "solver": 71}),
+    Workspace("combat", "Combat", {"attacks": 33, "distributions": 67}),
+)

@@ -1,11 +1,12 @@
 """A search box that drives the list below it, so that the hands stay on the keyboard."""
 
-from PySide6.QtCore import QEvent, Qt, Signal, Slot
+from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from dicewright.farkle._inventory_file import looks_like_inventory
 from dicewright_desktop.panels.inventory.view import InventoryView
+from dicewright_desktop.widgets.manners import mind_manners
 
 _Key = QKeySequence.StandardKey
 
@@ -18,19 +19,8 @@ class SearchBox(QLineEdit):
         self._view = view
         self.setAccessibleName("Search dice and badges")
         self.setMaxLength(80)
-        self.setAcceptDrops(False)  # Drops belong to the window.
+        mind_manners(self)  # Undo here means the die just added.
         view.typed.connect(self._start_with)
-
-    def event(self, event: QEvent) -> bool:
-        # A line edit claims Undo for its own text. Here the player means the die just added.
-        if (
-            event.type() == QEvent.Type.ShortcutOverride
-            and isinstance(event, QKeyEvent)
-            and (event.matches(_Key.Undo) or event.matches(_Key.Redo))
-        ):
-            event.ignore()
-            return True
-        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

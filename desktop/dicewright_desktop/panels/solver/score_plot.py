@@ -3,54 +3,29 @@
 from collections.abc import Mapping
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt, Slot
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from dicewright._words import percent
 from dicewright.farkle._rules import GRID
-from dicewright_desktop.theme import colours_of
-from dicewright_desktop.widgets.text import Label
+from dicewright_desktop.theme import Colours, colours_of
+from dicewright_desktop.widgets.plot import Plot
 
 Scores = Mapping[int, float]
 
 _NEGLIGIBLE_TAIL = 0.002
 
 
-class ScorePlot(QWidget):
+class ScorePlot(Plot):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("Chance of each turn score")
         self._best: Scores = {}
         self._compared: Scores = {}
         self._cursor_at = 0
-        self.setAccessibleName("Chance of each turn score")
-        self.setAccessibleDescription("Left and right read out each score.")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-        self.plot = pg.PlotWidget(enableMenu=False)
-        self.plot.setMinimumSize(240, 150)
-        self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.plot.setAcceptDrops(False)  # Drops belong to the window.
-        self.plot.setAntialiasing(True)
-        self.plot.setMouseEnabled(x=False, y=False)
-        self.plot.hideButtons()
-        self.plot.disableAutoRange()
-        self.plot.getPlotItem().setContentsMargins(2, 8, 14, 2)
         self.bars = pg.BarGraphItem(x=[0], height=[0], width=GRID * 0.8)
         self.dots = pg.ScatterPlotItem(size=5)
-        self._cursor = pg.InfiniteLine()
         self._overflow_labels = [pg.TextItem(anchor=(0, 0)), pg.TextItem(anchor=(1, 0))]
-        for item in (self._cursor, self.bars, self.dots, *self._overflow_labels):
+        for item in (self.bars, self.dots, *self._overflow_labels):
             self.plot.addItem(item)
-        self.plot.scene().sigMouseMoved.connect(self._on_mouse)
-        self.readout = Label(tone="quiet")
-        self.readout.setMinimumWidth(1)
-
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.plot, 1)
-        layout.addWidget(self.readout)
-        self._apply_colours()
+        self.paint_in(colours_of(self.palette()))
 
     def show_best(self, scores: Scores) -> None:
         self._best = scores
@@ -61,36 +36,22 @@ class ScorePlot(QWidget):
             self._compared = scores
             self._redraw()
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            self._apply_colours()
-        super().changeEvent(event)
+    def point_at(self, x: float) -> None:
+        self._read_out(min({0, *self._best, *self._compared}, key=lambda score: abs(score - x)))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        scores = sorted({*self._best, *self._compared})
-        if event.key() == Qt.Key.Key_Right:
-            self._read_out(next((s for s in scores if s > self._cursor_at), self._cursor_at))
-        elif event.key() == Qt.Key.Key_Left:
-            self._read_out(next((s for s in scores[::-1] if s < self._cursor_at), self._cursor_at))
-        else:
-            super().keyPressEvent(event)
+    def step(self, direction: int) -> None:
+        here = self._cursor_at
+        ahead = (s for s in {*self._best, *self._compared} if (s - here) * direction > 0)
+        self._read_out(min(ahead, key=lambda score: abs(score - here), default=here))
 
-    def _apply_colours(self) -> None:
-        colours = colours_of(self.palette())
-        self.plot.setBackground(colours.base)
+    def paint_in(self, colours: Colours) -> None:
+        super().paint_in(colours)
+        self.name_axes("Points the turn ends on", "Chance, %")
         self.bars.setOpts(brush=colours.accent, pen=pg.mkPen(None))
         self.dots.setBrush(colours.contrast)
         self.dots.setPen(pg.mkPen(None))
-        self._cursor.setPen(pg.mkPen(colours.quiet, style=Qt.PenStyle.DotLine))
         for label in self._overflow_labels:
             label.setColor(colours.text)
-        for side, title in (("bottom", "Points the turn ends on"), ("left", "Chance, %")):
-            axis = self.plot.getAxis(side)
-            axis.enableAutoSIPrefix(False)
-            axis.setStyle(maxTickLevel=0, tickLength=4)
-            axis.setPen(colours.line)
-            axis.setTextPen(colours.quiet)
-            axis.setLabel(title, color=colours.quiet)
 
     def _redraw(self) -> None:
         if not self._best:
@@ -114,11 +75,6 @@ class ScorePlot(QWidget):
             label.setPos(score + shift * GRID, top)
         self._read_out(self._cursor_at if self._cursor_at in best else 0)
 
-    @Slot(object)
-    def _on_mouse(self, position: QPointF) -> None:
-        x = self.plot.getViewBox().mapSceneToView(position).x()
-        self._read_out(min({0, *self._best, *self._compared}, key=lambda score: abs(score - x)))
-
     def _read_out(self, score: int) -> None:
         def describe(scores: Scores) -> str:
             exactly = percent(scores.get(score, 0))
@@ -129,7 +85,7 @@ class ScorePlot(QWidget):
             )
 
         self._cursor_at = score
-        self._cursor.setPos(score)
+        self.cursor_line.setPos(score)
         second = f"Compared (dots): {describe(self._compared)}" if self._compared else ""
         self.readout.setText(f"Best six (bars): {describe(self._best)}\n{second}")
 

@@ -1,0 +1,1 @@
+"""The Attacks panel: where builds are edited."""

@@ -1,0 +1,38 @@
+"""The damage of the open build, kept in sight while it is edited."""
+
+from dicewright._words import figure
+from dicewright.attack import Build, RoundReport
+from dicewright.dice._summary import reaching
+from dicewright_desktop.widgets.card import Card
+from dicewright_desktop.widgets.layouts import beside, stacked
+from dicewright_desktop.widgets.text import Label
+
+_MOST_WARNINGS = 3
+
+
+class Answer(Card):
+    def __init__(self) -> None:
+        super().__init__()
+        self.figure = Label(scale=2.6, bold=True)
+        self.unit = Label(wrap=True)
+        self.notes = Label(tone="warning", wrap=True)
+        self.notes.hide()
+        top = beside(self.figure, self.unit, stretch=self.unit)
+        top.setSpacing(12)
+        stacked(top, self.notes, parent=self).setContentsMargins(12, 4, 12, 6)
+
+    def show_report(self, build: Build, report: RoundReport) -> None:
+        target = build.target
+        lines = [f"damage a round on average, against AC {figure(target.armor_class)}"]
+        if target.hit_points is not None:
+            chance = reaching(report.damage, (False, report._endless), target.hit_points)
+            lines.append(f"{chance} to kill in one round")
+        self.figure.setText(figure(report.damage.mean))
+        self.unit.setText("\n".join(lines))
+        shown, left = report.warnings[:_MOST_WARNINGS], len(report.warnings) - _MOST_WARNINGS
+        self.notes.show_if_any("\n".join([*shown, *[f"And {left} more."] * (left > 0)]))
+
+    def show_no_report(self, why: str, problem: str = "") -> None:
+        self.figure.setText("–")
+        self.unit.setText(why)
+        self.notes.show_if_any(problem)

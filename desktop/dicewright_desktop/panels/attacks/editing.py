@@ -1,0 +1,64 @@
+"""Changes to the open build. Each is one step to undo, or else raises ``InputError``."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from dicewright.attack import Build
+from dicewright.attack._build import in_dialect
+from dicewright.attack._fields import rules_of
+from dicewright.dice import Expression
+from dicewright.dice._expression import require_solvable
+from dicewright_desktop.panels.attacks.words import words_for
+from dicewright_desktop.services import Services
+from dicewright_desktop.settings import DIALECT
+
+
+class Place(NamedTuple):
+    """Where in a build a part is. With no ``field``, it is the build itself."""
+
+    field: str = ""
+    position: int | None = None
+
+    def of(self, build: Build) -> Any:
+        held: Any = getattr(build, self.field) if self.field else build
+        return held if self.position is None else held[self.position]
+
+    def put(self, build: Build, part: Any) -> Build:
+        if self.position is not None:
+            parts = getattr(build, self.field)
+            part = (*parts[: self.position], part, *parts[self.position + 1 :])
+        placed: Build = replace(build, **{self.field: part}) if self.field else part
+        return placed
+
+
+class Editing:
+    def __init__(self, services: Services) -> None:
+        self._builds, self._settings = services.builds, services.settings
+        self.typing = False
+        """True while a change comes from a field, whose text must then be left alone."""
+
+    @property
+    def build(self) -> Build:
+        """It takes up the player's notation, unless that would change what it means."""
+        build, dialect = self._builds.current, self._settings.get(DIALECT)
+        return build if build.dialect == dialect else in_dialect(build, dialect)
+
+    def enter(self, place: Place, key: str, value: object) -> None:
+        build = self.build
+        part = place.of(build)
+        rule, caption = rules_of(type(part))[key], words_for(key, build.system)[0]
+        if rule.kind in ("dice", "bonus") and isinstance(value, str) and value.strip():
+            require_solvable(Expression(value, dialect=build.dialect))
+        rule.require(caption, value)
+        changed = place.put(build, replace(part, **{key: value}))
+        run = None if rule.kind in ("flag", "choice") else (place, key)
+        what = part.name if key == "on" else caption.lower()
+        self.typing = key != "system"
+        try:
+            self._builds.edit(f"change {what}", changed, run)
+        finally:
+            self.typing = False
+
+    def set_list(self, step: str, field: str, parts: Sequence[object]) -> None:
+        self._builds.edit(step, Place(field).put(self.build, parts))

@@ -1,0 +1,155 @@
+"""An input for each kind of field. Each reports what the player enters, and judges nothing."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QValidator
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSizePolicy, QSpinBox, QWidget
+
+from dicewright._errors import MAX_NAME_LENGTH
+from dicewright.attack._build import NEVER
+from dicewright.attack._fields import SYSTEMS, Rule
+from dicewright_desktop.panels.attacks.words import ROLLS
+from dicewright_desktop.widgets.check_box import CheckBox
+from dicewright_desktop.widgets.dice_edit import DiceEdit
+from dicewright_desktop.widgets.layouts import stacked
+from dicewright_desktop.widgets.manners import mind_manners
+from dicewright_desktop.widgets.text import Label, scaled
+
+_DIE_SIZES = {None: "None"} | {sides: f"d{sides}" for sides in (4, 6, 8, 10, 12)}
+_CHOICES: dict[str, Mapping[Any, str]] = {
+    "system": SYSTEMS,
+    "roll": ROLLS,
+    "deadly": _DIE_SIZES,
+    "fatal": _DIE_SIZES,
+    "crit_range": {20: "20"} | {low: f"{low}–20" for low in range(19, 1, -1)} | {NEVER: "Never"},
+}
+
+
+class Field(QWidget):
+    entered = Signal(str, object)
+
+    def __init__(self, key: str, rule: Rule, *, captioned: bool = True) -> None:
+        super().__init__()
+        self.key, self.rule, self.hint = key, rule, ""
+        self._captioned = captioned
+        self.input, self.show_value = _input_for(key, rule, self._enter)
+        mind_manners(self.input)
+        self.setFocusProxy(self.input)
+        self._caption = Label(tone="quiet", scale=0.9)
+        layout = stacked(self._caption, self.input, parent=self)
+        layout.setSpacing(1)
+        self._caption.setVisible(captioned and rule.kind != "flag")
+        if captioned:
+            self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        if captioned and rule.kind == "flag":
+            layout.setAlignment(Qt.AlignmentFlag.AlignBottom)
+
+    def describe(self, caption: str, hint: str) -> None:
+        if (caption, hint) != (self._caption.text(), self.hint):
+            self.hint = hint
+            self._caption.setText(caption)
+            self.input.setAccessibleName(caption)
+            self.setToolTip(hint)
+            if isinstance(self.input, CheckBox) and self._captioned:
+                self.input.setText(caption)
+
+    def _enter(self, value: object) -> None:
+        self.entered.emit(self.key, value)
+
+
+_Enter = Callable[[object], None]
+_Input = tuple[QWidget, Callable[[Any], None]]
+"""The widget, and how to show a value in it without that counting as entered."""
+
+
+def _input_for(key: str, rule: Rule, enter: _Enter) -> _Input:
+    if key in _CHOICES:
+        return _choice(_CHOICES[key], enter)
+    if rule.kind == "flag":
+        box = CheckBox()
+        box.clicked.connect(enter)
+        return box, box.setChecked
+    if rule.kind in ("whole", "chance"):
+        return _whole(rule, enter) if rule.kind == "whole" else _chance(enter)
+    return _text(rule, enter)
+
+
+def _text(rule: Rule, enter: _Enter) -> _Input:
+    edit = DiceEdit("+0" if rule.kind == "bonus" else "")
+    if rule.kind == "name":
+        edit.setMaxLength(MAX_NAME_LENGTH)
+        edit.setFont(scaled(edit.font(), 1, bold=True))
+
+    def read(text: str) -> None:
+        plain = text.strip().replace("−", "-") or "0"
+        is_number = rule.kind == "bonus" and re.fullmatch(r"[+-]?[0-9]{1,9}", plain)
+        enter(int(plain) if is_number else text.strip())
+
+    def show(value: int | str) -> None:
+        text = value if isinstance(value, str) else f"{value:+}" if value else ""
+        if text != edit.text():
+            edit.setText(text)
+            edit.setCursorPosition(0)
+
+    edit.textEdited.connect(read)
+    return edit, show
+
+
+def _choice(titles: Mapping[Any, str], enter: _Enter) -> _Input:
+    combo, values = QComboBox(), list(titles)
+    combo.addItems(list(titles.values()))
+    combo.activated.connect(lambda position: enter(values[position]))
+
+    def show(value: object) -> None:
+        if value not in values:  # A file may hold an odd size of die.
+            values.append(value)
+            combo.addItem(f"d{value}")
+        combo.setCurrentIndex(values.index(value))
+
+    return combo, show
+
+
+class _OptionalSpin(QSpinBox):
+    """Is blank at its minimum, and goes there when its text is deleted."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lineEdit().setPlaceholderText("None")
+
+    def textFromValue(self, value: int) -> str:
+        return "" if value == self.minimum() else super().textFromValue(value)
+
+    def valueFromText(self, text: str) -> int:
+        return super().valueFromText(text) if text else self.minimum()
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        if text:
+            return super().validate(text, position)
+        return QValidator.State.Acceptable, text, position
+
+
+def _whole(rule: Rule, enter: _Enter) -> _Input:
+    spin = _OptionalSpin() if rule.optional else QSpinBox()
+    blank = rule.low - 1
+    spin.setRange(blank if rule.optional else rule.low, rule.high)
+    spin.valueChanged.connect(lambda value: enter(None if value == blank else value))
+
+    def show(value: int | None) -> None:
+        with QSignalBlocker(spin):
+            spin.setValue(blank if value is None else value)
+
+    return spin, show
+
+
+def _chance(enter: _Enter) -> _Input:
+    spin = QDoubleSpinBox(decimals=1, maximum=100, singleStep=5, suffix="%")
+    spin.valueChanged.connect(lambda share: enter(round(share / 100, 3)))
+
+    def show(chance: float) -> None:
+        with QSignalBlocker(spin):
+            spin.setValue(100 * chance)
+
+    return spin, show

@@ -1,0 +1,149 @@
+"""The attacks and the toggles: a form for each, and commands to add, order and remove them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QToolButton, QWidget
+
+from dicewright import InputError
+from dicewright._words import figure, percent
+from dicewright.attack import Attack, AttackOdds, Build, RoundReport, Toggle
+from dicewright.attack._build import iteratives, unused_name
+from dicewright.attack._fields import applies
+from dicewright_desktop.panels.attacks.editing import Editing, Place
+from dicewright_desktop.panels.attacks.form import Form
+from dicewright_desktop.widgets.actions import action
+from dicewright_desktop.widgets.layouts import beside, discard, stacked
+from dicewright_desktop.widgets.text import Label
+
+
+class Item(Form):
+    def __init__(self, editing: Editing, place: Place, main: Sequence[str]) -> None:
+        super().__init__(editing, place, main, "")
+        self.header.insertWidget(0, self.fields.add("name", captioned=False), 1)
+        if place.field == "toggles":
+            self.header.insertWidget(0, self.fields.add("on", captioned=False))
+        self.menu = QMenu(self)
+        self.menu_button = QToolButton(autoRaise=True)
+        self.menu_button.setText("Change ")
+        self.menu_button.setMenu(self.menu)
+        self.menu_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.header.addWidget(self.menu_button)
+        self.odds = Label(tone="quiet")
+        self.odds.setMinimumWidth(1)
+        self.body.addWidget(self.odds)
+        self.odds.setVisible(place.field == "attacks")
+
+
+class ItemList(QWidget):
+    rearranged = Signal()
+    item_added = Signal(object)
+
+    def __init__(self, editing: Editing, field: str, new: Attack | Toggle, *main: str) -> None:
+        super().__init__()
+        self._editing, self._field, self._new, self._main = editing, field, new, main
+        self._noun = field.removesuffix("s")
+        self.items: list[Item] = []
+        self.add_button = QPushButton(f"Add {self._noun}")
+        self.add_button.clicked.connect(self.add)
+        self.problem = Label(tone="warning", wrap=True)
+        self._forms = stacked()
+        heading = beside(Label(field.capitalize(), bold=True, scale=1.1), None, self.add_button)
+        stacked(heading, self.problem, self._forms, parent=self)
+
+    def show_build(self, build: Build) -> None:
+        wanted = len(getattr(build, self._field))
+        self.problem.hide()
+        while len(self.items) > wanted:
+            self._forms.removeWidget(self.items[-1])
+            discard(self.items.pop())
+        for position in range(len(self.items), wanted):
+            item = Item(self._editing, Place(self._field, position), self._main)
+            item.rearranged.connect(self.rearranged)
+            item.menu.aboutToShow.connect(partial(self._fill_menu, position))
+            self._forms.addWidget(item)
+            self.items.append(item)
+        for item in self.items:
+            item.show_build(build)
+
+    @Slot()
+    def add(self) -> None:
+        self._insert_copy(f"add {self._noun}", len(self.items), self._new)
+
+    @property
+    def _parts(self) -> list[Any]:
+        return list(getattr(self._editing.build, self._field))
+
+    def _fill_menu(self, position: int) -> None:
+        menu, part = self.items[position].menu, self._parts[position]
+        menu.clear()
+        copy = partial(self._insert_copy, f"duplicate {part.name}", position + 1, part)
+        menu.addAction(action(menu, "&Duplicate", copy))
+        if isinstance(part, Attack) and self._editing.build.system == "pf1":
+            for more, text in enumerate(("−5", "−5, −10", "−5, −10, −15"), 1):
+                fill = partial(self._fill_iteratives, position, more)
+                menu.addAction(action(menu, f"Add iterative attacks at {text}", fill))
+        for text, to in (("Move &up", position - 1), ("Move do&wn", position + 1)):
+            if 0 <= to < len(self.items):
+                menu.addAction(action(menu, text, partial(self._move, position, to)))
+        menu.addSeparator()
+        menu.addAction(action(menu, "&Remove", partial(self._remove, position)))
+
+    def _insert_copy(self, step: str, position: int, part: Any) -> None:
+        parts = self._parts
+        parts.insert(position, replace(part, name=unused_name(part.name, parts)))
+        if self._set(step, parts):
+            name = self.items[position].fields.by_key["name"].input
+            name.setFocus()
+            if isinstance(name, QLineEdit):
+                name.selectAll()
+            self.item_added.emit(self.items[position])
+
+    def _fill_iteratives(self, position: int, how_many: int) -> None:
+        parts = self._parts
+        try:
+            parts[position + 1 : position + 1] = iteratives(parts[position], how_many)
+        except InputError as error:
+            self.problem.show_if_any(str(error))
+        else:
+            self._set("add iterative attacks", parts)
+
+    def _move(self, position: int, to: int) -> None:
+        parts = self._parts
+        parts.insert(to, parts.pop(position))
+        self._set(f"move {parts[to].name}", parts)
+        self.items[to].menu_button.setFocus()
+
+    def _remove(self, position: int) -> None:
+        parts = self._parts
+        self._set(f"remove {parts.pop(position).name}", parts)
+
+    def _set(self, step: str, parts: Sequence[object]) -> bool:
+        try:
+            self._editing.set_list(step, self._field, parts)
+        except InputError as error:
+            self.problem.show_if_any(str(error))
+            return False
+        return True
+
+
+def show_odds(items: Sequence[Item], build: Build, report: RoundReport | None) -> None:
+    made = 0
+    for item, attack in zip(items, build.attacks, strict=True):
+        if report is None or not attack.count:
+            item.odds.setText("" if attack.count else "Not made.")
+            continue
+        words = _in_words(report.attacks[made], is_save=not applies(attack, "bonus", build.system))
+        item.odds.setText(words if attack.count == 1 else f"First of {attack.count}: {words}")
+        made += attack.count
+
+
+def _in_words(odds: AttackOdds, *, is_save: bool) -> str:
+    miss, hit = ("saved", "failed") if is_save else ("miss", "hit")
+    shares = [f"{percent(odds.miss)} {miss}", f"{percent(odds.hit)} {hit}"]
+    if odds.critical:
+        shares.append(f"{percent(odds.critical)} critical")
+    return f"{', '.join(shares)}: {figure(odds.mean)} damage"

@@ -1,0 +1,179 @@
+"""Puts the Attacks panel together."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QTimer, Slot
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
+
+from dicewright import InputError
+from dicewright.attack import Attack, Build, RoundReport, Toggle, analyse_round
+from dicewright.attack._examples import example_build
+from dicewright.attack._fields import SYSTEMS, System
+from dicewright.dice._grammar import DIALECTS
+from dicewright_desktop.jobs import Work
+from dicewright_desktop.panels import Panel
+from dicewright_desktop.panels.attacks.answer import Answer
+from dicewright_desktop.panels.attacks.editing import Editing, Place
+from dicewright_desktop.panels.attacks.form import Fields, Form
+from dicewright_desktop.panels.attacks.hint import Hint
+from dicewright_desktop.panels.attacks.lists import ItemList, show_odds
+from dicewright_desktop.services import Services
+from dicewright_desktop.settings import DIALECT
+from dicewright_desktop.widgets.actions import action
+from dicewright_desktop.widgets.card import Card
+from dicewright_desktop.widgets.document_bar import DocumentBar
+from dicewright_desktop.widgets.layouts import beside, order_tabs, scrolling, stacked
+from dicewright_desktop.widgets.text import Label
+
+_NEW_ATTACK = Attack(bonus=5, damage="1d8+3")
+
+
+class AttacksPanel(Panel):
+    title = "Attacks"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.documents = DocumentBar(services, services.builds)
+        self.take_in(self.documents)
+        self._editing = editing = Editing(services)
+        self._analysed: Build | None = None
+        self._channel = services.jobs.channel()
+        self._tidy_timer = QTimer(self, singleShot=True, interval=0)
+
+        self.rules = Fields(editing, Place())
+        self.answer, self.welcome = Answer(), Card()
+        self.notation_note = Label(tone="quiet", wrap=True)
+        self.target = Form(editing, Place("target"), ("armor_class", "hit_points"), "Target")
+        self.attacks = ItemList(editing, "attacks", _NEW_ATTACK, "bonus", "damage", "count")
+        self.toggles = ItemList(editing, "toggles", Toggle(), "bonus", "damage")
+        self.all_attacks = Form(editing, Place("all_attacks"), ("bonus", "damage"), "Every attack")
+        self.round = Form(editing, Place(), ("confirm_crits", "once_per_turn_damage"), "The round")
+        self._sections = (self.target, self.attacks, self.toggles, self.all_attacks, self.round)
+        self.hint = Hint(self, editing)
+        self.example_buttons: dict[System, QPushButton] = {}
+        self._offer_examples()
+        self._lay_out()
+
+        for section in self._sections:
+            section.rearranged.connect(self._tidy_timer.start)
+        for each in (self.attacks, self.toggles):
+            each.item_added.connect(self._scroll_to)
+        self._tidy_timer.timeout.connect(self._order_tabs)
+        self._channel.finished.connect(self._on_report)
+        self._channel.failed.connect(self._on_failure)
+        self._channel.slow.connect(self._on_slow)
+        services.builds.changed.connect(self._refresh)
+        services.settings.changed.connect(self._on_setting)
+
+    def take_focus(self) -> None:
+        self.documents.chooser.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._analysed is not self.services.builds.current:
+            self._refresh()
+        super().showEvent(event)
+
+    def _offer_examples(self) -> None:
+        menu = QMenu("Open an example &build", self)
+        words = "Add an attack below, drop a build file here, or open an example:"
+        layout = stacked(Label(words, wrap=True), parent=self.welcome)
+        layout.setContentsMargins(12, 8, 12, 10)
+        for system, title in SYSTEMS.items():
+            text, open_it = title.replace("&", "&&"), partial(self._open_example, system)
+            menu.addAction(action(menu, text, open_it))
+            self.example_buttons[system] = button = QPushButton(text)
+            button.clicked.connect(menu.actions()[-1].trigger)
+            layout.addWidget(button)
+        self.documents.menu.addMenu(menu)
+        self.file_actions.append(menu.menuAction())
+
+    def _lay_out(self) -> None:
+        system, label = self.rules.add("system", captioned=False), Label("&Rules")
+        label.setBuddy(system)
+        forms = stacked(self.welcome, *self._sections, None)
+        forms.setContentsMargins(0, 0, 4, 0)
+        self.scroller = scrolling(forms)
+        stacked(
+            self.documents,
+            beside(label, system, stretch=system),
+            self.notation_note,
+            self.answer,
+            self.scroller,
+            self.hint,
+            stretch=self.scroller,
+            parent=self,
+        ).setContentsMargins(8, 8, 4, 4)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 54))
+
+    def _open_example(self, system: System) -> None:
+        self.documents.importer.store([("", example_build(system))], "open example")
+        self.attention_wanted.emit()
+        self.take_focus()
+
+    @Slot(object)
+    def _on_setting(self, setting: object) -> None:
+        if setting is DIALECT:
+            self._refresh()
+
+    @Slot()
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            self._analysed = None
+            self._channel.cancel()
+            return
+        build = self._editing.build
+        if not self._editing.typing:
+            self.rules.show(build)
+        for section in self._sections:
+            section.show_build(build)
+        self.welcome.setVisible(not build.attacks)
+        self.answer.setVisible(bool(build.attacks))
+        self.notation_note.show_if_any(
+            f"This build stays in the notation it was written in: {DIALECTS[build.dialect]}."
+            * (build.dialect != self.services.settings.get(DIALECT))
+        )
+        self._analysed = self.services.builds.current
+        self._channel.submit(_analysis(build))
+
+    @Slot(object)
+    def _on_report(self, result: RoundReport | InputError) -> None:
+        if isinstance(result, InputError):
+            self._show_no_report("No exact answer.", str(result))
+        else:
+            self.answer.show_report(self.services.builds.current, result)
+            show_odds(self.attacks.items, self.services.builds.current, result)
+
+    @Slot()
+    def _on_failure(self) -> None:
+        self._show_no_report("The work ended without an answer.")
+
+    @Slot()
+    def _on_slow(self) -> None:
+        self._show_no_report("Working…")
+
+    def _show_no_report(self, why: str, problem: str = "") -> None:
+        self.answer.show_no_report(why, problem)
+        show_odds(self.attacks.items, self.services.builds.current, None)
+
+    @Slot()
+    def _order_tabs(self) -> None:
+        order_tabs(self)
+
+    @Slot(object)
+    def _scroll_to(self, item: QWidget) -> None:
+        self._order_tabs()
+        for _ in range(3):  # Each level of layout hears of the new form one event later.
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self.scroller.ensureWidgetVisible(item)
+
+
+def _analysis(build: Build) -> Work:
+    def work(_progress: object, cancelled: Callable[[], bool]) -> RoundReport | InputError:
+        try:
+            return analyse_round(build, cancelled=cancelled)
+        except InputError as error:
+            return error.with_traceback(None)
+
+    return work

@@ -1,0 +1,1 @@
+"""The Distributions panel: exact odds of builds and dice, side by side."""

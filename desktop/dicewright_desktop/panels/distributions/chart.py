@@ -1,0 +1,147 @@
+"""Turns a view of some series into the points to draw. It runs on a worker, and touches no Qt."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, groupby, pairwise
+
+import numpy as np
+
+from dicewright._arrays import Floats, Ints
+from dicewright._words import figure, listed
+from dicewright_desktop.panels.distributions.series import Series
+from dicewright_desktop.panels.distributions.views import (
+    ARMOR,
+    EXACTLY,
+    KILL,
+    Span,
+    View,
+    likely_span,
+)
+
+_MOST_POINTS = 500
+_MOST_BARS = 150
+_HEADROOM = 1.12
+_LEVEL = 1e-9
+
+
+@dataclass(frozen=True)
+class Curve:
+    series: Series
+    x: Ints
+    y: Floats
+
+
+@dataclass(frozen=True)
+class Chart:
+    view: View
+    low: int
+    high: int
+    top: float
+    curves: Sequence[Curve]
+    as_bars: bool
+    cut_off: str
+    """The chances of 0 that are too tall to fit."""
+    crossings: Sequence[tuple[float, float]]
+    caption: str
+
+
+def chart_of(view: View, plotted: Sequence[Series], target: int) -> Chart:
+    series = [each for each in plotted if view.shows(each)]
+    low, high = view.span(series)
+    if view.of_totals and any(
+        each.distribution.minimum <= target <= each.distribution.maximum for each in series
+    ):
+        low, high = min(low, target), max(high, target)
+    as_bars = view is EXACTLY and (high - low + 1) * len(series) <= _MOST_BARS
+    curves = [_curve(view, each, (low, high)) for each in series]
+    top = _top(view, curves)
+    too_tall = [
+        f"{each.letter} {view.words(each, 0, target)}"
+        for each in series
+        if view is EXACTLY and view.scale * each.distribution.exactly(0) > top
+    ]
+    cut_off = f"↑ Exactly 0: {', '.join(too_tall)}" if too_tall else ""
+    crossings = list(_crossings(curves)) if view is ARMOR else []
+    caption = _leaders(curves) if view is ARMOR else _victims(series, target) * (view is KILL)
+    return Chart(view, low, high, top, curves, as_bars, cut_off, crossings, caption)
+
+
+def _curve(view: View, series: Series, span: Span) -> Curve:
+    low, high = span
+    if view is EXACTLY:  # One step past each end brings the line down to the axis.
+        odds = series.distribution
+        low, high = max(low, odds.minimum) - 1, min(high, odds.maximum) + 1
+    if high - low < _MOST_POINTS:
+        x = np.arange(low, high + 1)
+    elif view is EXACTLY:
+        x = _peaks(series, low, high)
+    else:
+        steep = np.linspace(*likely_span(series), _MOST_POINTS).round().astype(np.int64)
+        x = np.unique(np.clip([low, steep[0] - 1, *steep, steep[-1] + 1, high], low, high))
+    return Curve(series, x, view.scale * view.values(series, x))
+
+
+def _peaks(series: Series, low: int, high: int) -> Ints:
+    """The likeliest total of each stretch, so that thinning the points loses no spike."""
+    stretch = -((low - high - 1) // _MOST_POINTS)
+    totals = np.arange(low, low + stretch * _MOST_POINTS).reshape(_MOST_POINTS, stretch)
+    chances = EXACTLY.values(series, totals)
+    peaks = totals[np.arange(_MOST_POINTS), chances.argmax(axis=1)]
+    beside = np.concatenate([peaks[:1] + 1, [low, high]])
+    return np.unique(np.clip(np.concatenate([peaks, beside]), low, high))
+
+
+def _top(view: View, curves: Sequence[Curve]) -> float:
+    if view.scale == 100 and view is not EXACTLY:
+        return 100 * _HEADROOM
+    tallest = max(float(curve.y.max()) for curve in curves)
+    if view is EXACTLY:
+        # Misses pile up at 0, and may not flatten the rest. A check has nothing else to show.
+        rest = max(float(curve.y[(curve.x != 0) | curve.series.is_check].max()) for curve in curves)
+        if rest and tallest > 1.5 * rest:
+            return rest * 1.3
+    return tallest * _HEADROOM if tallest > 0 else 1
+
+
+def _crossings(curves: Sequence[Curve]) -> Iterator[tuple[float, float]]:
+    """Where the lead passes from one curve to another."""
+    for first, second in combinations(curves, 2):
+        lead = first.y - second.y
+        for before, after in pairwise(np.flatnonzero(np.abs(lead) > _LEVEL)):
+            if lead[before] * lead[after] < 0:
+                share = lead[before] / (lead[before] - lead[before + 1])
+                x = float(first.x[before] + share)
+                yield x, float(np.interp(x, first.x, first.y))
+
+
+def _leaders(curves: Sequence[Curve]) -> str:
+    if not any(curve.series.build for curve in curves):
+        return "Armour class matters only to builds. Plain dice are a level line."
+    if len(curves) < 2:
+        return "Plot a second build to see where they break even."
+    means = np.array([curve.y for curve in curves])
+    leads = (means >= means.max(axis=0) - _LEVEL).T
+
+    def leaders_at(place: int) -> str:
+        letters = [each.series.letter for each, on in zip(curves, leads[place], strict=True) if on]
+        return listed(letters) + " level" * (len(letters) > 1)
+
+    runs = [(who, list(places)) for who, places in groupby(range(len(leads)), leaders_at)]
+    if len(runs) == 1:
+        return f"Most damage: {runs[0][0]} at every armour class."
+    clauses = []
+    for number, (who, places) in enumerate(runs):
+        first, last = (figure(curves[0].x[places[end]]) for end in (0, -1))
+        between = f"at AC {first}" if first == last else f"from AC {first} to {last}"
+        where = {0: f"up to AC {last}", len(runs) - 1: f"from AC {first}"}.get(number, between)
+        clauses.append(f"{who} {where}")
+    return f"Most damage: {'; '.join(clauses)}."
+
+
+def _victims(series: Sequence[Series], target: int) -> str:
+    points = [f"{each.letter} {figure(each.hit_points(target))}" for each in series]
+    borrowed = not all(each.hit_points(0) for each in series)
+    return (
+        f"Hit points: {', '.join(points)}. " * bool(points)
+        + "The target stands in where none are given." * borrowed
+    ).strip()

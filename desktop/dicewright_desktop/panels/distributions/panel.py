@@ -1,0 +1,258 @@
+"""Puts the Distributions panel together."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer, Slot
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QMenu,
+    QPushButton,
+    QSplitter,
+    QTabBar,
+    QTabWidget,
+    QWidget,
+)
+
+from dicewright import InputError
+from dicewright._files import write_atomically
+from dicewright.dice._plan import checker
+from dicewright_desktop.panels import Panel
+from dicewright_desktop.panels.distributions.chart import Chart, chart_of
+from dicewright_desktop.panels.distributions.export import csv_of, png_of
+from dicewright_desktop.panels.distributions.figures import FiguresTable, figures_as_text
+from dicewright_desktop.panels.distributions.head_to_head import HeadToHead
+from dicewright_desktop.panels.distributions.headline import Headline
+from dicewright_desktop.panels.distributions.odds_plot import OddsPlot
+from dicewright_desktop.panels.distributions.series import Analysis, Subject, analyse, with_kills
+from dicewright_desktop.panels.distributions.subjects import Subjects
+from dicewright_desktop.panels.distributions.target_box import TargetBox
+from dicewright_desktop.panels.distributions.views import KILL, VIEWS, View
+from dicewright_desktop.services import Services
+from dicewright_desktop.settings import PLOT_VIEW
+from dicewright_desktop.widgets.actions import action
+from dicewright_desktop.widgets.file_dialogs import choose_destination
+from dicewright_desktop.widgets.layouts import beside, order_tabs, scrolling, stacked
+from dicewright_desktop.widgets.notice import Notice
+from dicewright_desktop.widgets.text import Label
+
+_EXAMPLE = ("2d6+4", "1d12+4")
+_EMPTY = "Type some dice on the left, or make a build in the Attacks panel."
+
+
+@dataclass(frozen=True)
+class _Result:
+    analysis: Analysis
+    chart: Chart | None
+    target: int
+
+
+class DistributionsPanel(Panel):
+    title = "Distributions"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._analysis, self._target, self._out_of_date = Analysis(), 0, True
+        self._channel, self._saving = services.jobs.channel(), services.jobs.channel()
+        self._tidy_timer = QTimer(self, singleShot=True, interval=0)
+        self.subjects, self.headline, self.notice = Subjects(services), Headline(), Notice()
+        self.target_box, self.plot = TargetBox(), OddsPlot()
+        self.figures, self.head_to_head = FiguresTable(), HeadToHead()
+        self.example_button = QPushButton("Try an example: greatsword or greataxe?")
+        self.views = QTabBar(drawBase=False, expanding=False)
+        self.views.setAccessibleName("View")
+        for view in VIEWS:
+            self.views.addTab(view.title)
+        self.views.setCurrentIndex([v.id for v in VIEWS].index(services.settings.get(PLOT_VIEW)))
+        self._add_actions()
+        self._lay_out()
+        self._show_what_there_is()
+
+        self.subjects.changed.connect(self._refresh)
+        self.subjects.rearranged.connect(self._tidy_timer.start)
+        self._tidy_timer.timeout.connect(self._order_tabs)
+        self.views.currentChanged.connect(self._on_view)
+        self.target_box.changed.connect(self._refresh)
+        self.plot.target_dragged.connect(self._on_dragged)
+        self.example_button.clicked.connect(self._show_example)
+        self.headline.stop_button.clicked.connect(self._stop)
+        self._channel.finished.connect(self._on_result)
+        self._channel.slow.connect(self._on_slow)
+        self._channel.failed.connect(self._stop)
+        self._saving.finished.connect(self._on_saved)
+
+    def take_focus(self) -> None:
+        self.subjects.dice_rows[-1].edit.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._out_of_date:
+            self._refresh()
+        super().showEvent(event)
+
+    def _add_actions(self) -> None:
+        self.file_actions += [
+            action(self, "Export the plot as &PNG…", partial(self._export, "png")),
+            action(self, "Export the plot as &CSV…", partial(self._export, "csv")),
+        ]
+        copy = action(self, "Copy the fi&gures", self._copy)
+        self._exports = [*self.file_actions, copy]
+        self.edit_actions += [action(self, "P&lot dice", self._start_typing, "Ctrl+L"), copy]
+        self.export_button, menu = QPushButton("Export"), QMenu(self)
+        menu.addActions(self._exports)
+        self.export_button.setMenu(menu)
+
+    def _lay_out(self) -> None:
+        self.headline.line.addWidget(self.target_box)
+        self.headline.line.addWidget(self.export_button)
+        self._empty = QWidget()
+        words = Label(_EMPTY, wrap=True, scale=1.15)
+        words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        stacked(None, words, beside(None, self.example_button, None), None, parent=self._empty)
+        self._plotted = QWidget()
+        stacked(self.views, self.plot, stretch=self.plot, parent=self._plotted).setSpacing(0)
+        if inner := self.plot.layout():
+            inner.setContentsMargins(0, 0, 0, 0)
+
+        listed = scrolling(stacked(self.subjects))
+        listed.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 20))
+        right = QWidget()
+        stacked(self._empty, self._plotted, parent=right)
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Details")
+        self.tabs.addTab(self.figures, "Figures")
+        self.tabs.addTab(self.head_to_head, "Head to head")
+        across = _split(Qt.Orientation.Horizontal, {listed: 210, right: 650}, right)
+        down = _split(Qt.Orientation.Vertical, {across: 450, self.tabs: 160}, across)
+        layout = stacked(self.headline, self.notice, down, stretch=down, parent=self)
+        layout.setContentsMargins(4, 8, 8, 4)
+        self._tab_order = (self.headline, self.notice, listed, right, self.tabs)
+        self._tidy_timer.start()
+
+    @Slot()
+    def _order_tabs(self) -> None:
+        order_tabs(*self._tab_order)
+
+    @Slot()
+    def _on_view(self) -> None:
+        self.services.settings.set(PLOT_VIEW, VIEWS[self.views.currentIndex()].id)
+        self._refresh()
+
+    @Slot()
+    def _refresh(self) -> None:
+        self._out_of_date = not self.isVisible()
+        if self._out_of_date:
+            self._channel.cancel()
+            self._show_what_there_is()
+            return
+        view, chosen = VIEWS[self.views.currentIndex()], self.target_box.chosen
+        self._channel.submit(partial(_work, self.subjects.plotted, self._analysis, view, chosen))
+
+    @Slot(object)
+    def _on_result(self, result: _Result) -> None:
+        self._analysis, self._target = analysis, target = result.analysis, result.target
+        self.subjects.show_problems(analysis.problems)
+        self._show_what_there_is()
+        if result.chart is None:
+            self.target_box.choose(None)
+            return
+        self.headline.show_series(analysis.series)
+        self.target_box.show_value(target)
+        self.plot.show_chart(result.chart, target)
+        self.figures.show_series(analysis.series, target)
+        self.head_to_head.show_analysis(analysis)
+        self.tabs.setTabText(1, "Head to head" + ": a cycle" * self.head_to_head.has_cycle)
+
+    def _show_what_there_is(self) -> None:
+        something = bool(self._analysis.series)
+        self._empty.setVisible(not something)
+        for widget in (self.headline, self._plotted, self.tabs):
+            widget.setVisible(something)
+        for command in self._exports:
+            command.setEnabled(something and not self._out_of_date)
+
+    @Slot()
+    def _on_slow(self) -> None:
+        self.headline.say("Working out the exact odds…", stoppable=True)
+        self.headline.show()
+
+    @Slot()
+    def _stop(self) -> None:
+        self._channel.cancel()
+        self.headline.say("Stopped. Anything shown below is from before the last change.")
+
+    @Slot(object)
+    def _on_dragged(self, target: int) -> None:
+        self._target = target
+        self.target_box.choose(target)
+        self.target_box.show_value(target)
+        self.figures.show_target(target)
+
+    @Slot()
+    def _show_example(self) -> None:
+        self.subjects.add_dice(_EXAMPLE)
+        self.take_focus()
+
+    def _start_typing(self) -> None:
+        self.attention_wanted.emit()
+        self.activateWindow()
+        self.take_focus()
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(figures_as_text(self._analysis.series, self._target))
+        self.status_message.emit("Copied the figures.")
+
+    def _export(self, suffix: str) -> None:
+        path = choose_destination(self, self.services.settings, "Export the plot", "Odds", suffix)
+        if path and (chart := self.plot.chart):
+            content = png_of(self.plot, chart) if suffix == "png" else chart
+            self.status_message.emit(f"Exporting {path.name}…")
+            self._saving.submit(partial(_save, path, content))
+
+    @Slot(object)
+    def _on_saved(self, result: Path | InputError) -> None:
+        if isinstance(result, Path):
+            self.notice.hide()
+            self.status_message.emit(f"Exported {result.name}.")
+        else:
+            self.status_message.emit("")
+            self.notice.say(f"Nothing was exported. {result}", "warning")
+            self.attention_wanted.emit()
+
+
+def _split(direction: Qt.Orientation, sizes: dict[QWidget, int], growing: QWidget) -> QSplitter:
+    splitter = QSplitter(direction, childrenCollapsible=False)
+    for position, widget in enumerate(sizes):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(position, int(widget is growing))
+    splitter.setSizes(list(sizes.values()))
+    return splitter
+
+
+def _work(
+    subjects: Sequence[Subject],
+    previous: Analysis,
+    view: View,
+    chosen: int | None,
+    _progress: object,
+    cancelled: Callable[[], bool],
+) -> _Result:
+    analysis = analyse(subjects, previous, cancelled)
+    target = analysis.usual_target if chosen is None else chosen
+    if view is KILL:
+        analysis = with_kills(analysis, target, cancelled)
+    chart = chart_of(view, analysis.series, target) if analysis.series else None
+    return _Result(analysis, chart, target)
+
+
+def _save(
+    path: Path, content: bytes | Chart, _progress: object, cancelled: Callable[[], bool]
+) -> Path | InputError:
+    try:
+        data = content if isinstance(content, bytes) else csv_of(content, checker(cancelled))
+        write_atomically(path, data)
+    except InputError as error:
+        return error.with_traceback(None)
+    return path

@@ -1,0 +1,153 @@
+"""Works out the odds of everything that is plotted. It runs on a worker, and touches no Qt."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import ceil
+from string import ascii_uppercase
+
+from dicewright import InputError
+from dicewright._words import figure
+from dicewright.attack import Build, RoundReport, analyse_round
+from dicewright.attack._build import MAX_HIT_POINTS
+from dicewright.attack._kill import kill_chances
+from dicewright.dice import Comparison, Distribution, Expression
+from dicewright.dice._expression import endless, is_check
+from dicewright.dice._plan import checker
+from dicewright.dice._summary import Endless, chance_in_words, figures, reaching
+
+MAX_SERIES = 12
+
+
+@dataclass(frozen=True)
+class Subject:
+    key: str
+    slot: int
+    """Decides its letter and colour, and stays the same for as long as it is plotted."""
+    name: str
+    source: Build | Expression
+
+
+@dataclass(frozen=True)
+class Series:
+    subject: Subject
+    distribution: Distribution
+    endless: Endless
+    figures: Mapping[str, str]
+    report: RoundReport | None = None
+    is_check: bool = False
+    kills: Sequence[float] = ()
+    """By round, if they were asked for."""
+
+    @property
+    def letter(self) -> str:
+        return letter_of(self.subject.slot)
+
+    @property
+    def title(self) -> str:
+        """The letter comes first, so that no spreadsheet takes a name for a formula."""
+        return f"{self.letter}: {self.subject.name}"
+
+    @property
+    def build(self) -> Build | None:
+        return self.subject.source if isinstance(self.subject.source, Build) else None
+
+    def hit_points(self, target: int) -> int:
+        return (self.build and self.build.target.hit_points) or target
+
+    def reaching(self, target: int) -> str:
+        return reaching(self.distribution, self.endless, target)
+
+    def killing_by(self, round_number: int, target: int) -> str:
+        hit_points, damage = self.hit_points(target), self.distribution
+        return chance_in_words(
+            self.kills[round_number - 1],
+            possible=self.endless[1] or round_number * damage.maximum >= hit_points,
+            certain=hit_points <= round_number * max(0, damage.minimum),
+        )
+
+
+@dataclass(frozen=True)
+class Analysis:
+    series: Sequence[Series] = ()
+    matrix: Sequence[Sequence[Comparison]] = ()
+    problems: Mapping[str, InputError] = field(default_factory=dict)
+    """By the key of the subject. Its last good series is kept."""
+    usual_target: int = 0
+
+
+def letter_of(slot: int) -> str:
+    return ascii_uppercase[slot]
+
+
+def analyse(
+    subjects: Sequence[Subject], previous: Analysis, cancelled: Callable[[], bool]
+) -> Analysis:
+    known = {each.subject.key: each for each in previous.series}
+    found, problems = [], {}
+    for subject in subjects:
+        earlier = known.get(subject.key)
+        if earlier and earlier.subject.source == subject.source:
+            found.append(replace(earlier, subject=subject))
+            continue
+        try:
+            found.append(_solve(subject, cancelled))
+        except InputError as error:
+            problems[subject.key] = error.with_traceback(None)
+            if earlier:
+                found.append(replace(earlier, subject=replace(earlier.subject, slot=subject.slot)))
+    matrix = _compare(found, previous, checker(cancelled))
+    return Analysis(found, matrix, problems, _usual_target(found))
+
+
+def with_kills(analysis: Analysis, target: int, cancelled: Callable[[], bool]) -> Analysis:
+    found, problems = [], dict(analysis.problems)
+    for each in analysis.series:
+        hit_points, kills = each.hit_points(target), []
+        if hit_points > MAX_HIT_POINTS:
+            limit = f"Kills are worked out for up to {figure(MAX_HIT_POINTS)} hit points."
+            problems.setdefault(each.subject.key, InputError(limit))
+        else:
+            kills = kill_chances(each.distribution, hit_points, checker(cancelled))
+        found.append(replace(each, kills=kills))
+    return replace(analysis, series=found, problems=problems)
+
+
+def _solve(subject: Subject, cancelled: Callable[[], bool]) -> Series:
+    source = subject.source
+    if isinstance(source, Build):
+        report = analyse_round(source, cancelled=cancelled)
+        odds, ends, check = report.damage, (False, report._endless), False
+    else:
+        report, odds = None, source.distribution(cancelled=cancelled)
+        ends, check = endless(source), is_check(source)
+    odds.at_least(odds.maximum)  # Sums the tail here, so that dragging the target never has to.
+    return Series(subject, odds, ends, figures(odds, ends), report, check)
+
+
+def _compare(
+    series: Sequence[Series], previous: Analysis, check: Callable[[], None]
+) -> list[list[Comparison]]:
+    known = {
+        (id(first.distribution), id(second.distribution)): odds
+        for first, row in zip(previous.series, previous.matrix, strict=True)
+        for second, odds in zip(previous.series, row, strict=True)
+    }
+
+    def compare(first: Distribution, second: Distribution) -> Comparison:
+        if first is second:
+            return Comparison(0, 1, 0)
+        if (id(first), id(second)) not in known:
+            check()
+            known[id(first), id(second)] = odds = first.compare(second)
+            known[id(second), id(first)] = Comparison(odds.less, odds.equal, odds.greater)
+        return known[id(first), id(second)]
+
+    return [[compare(a.distribution, b.distribution) for b in series] for a in series]
+
+
+def _usual_target(series: Sequence[Series]) -> int:
+    """The first hit points that are given, or else the highest mean."""
+    highest = max((ceil(round(each.distribution.mean, 6)) for each in series), default=0)
+    if all(each.is_check for each in series):
+        return 1
+    return next(filter(None, (each.hit_points(0) for each in series)), highest)

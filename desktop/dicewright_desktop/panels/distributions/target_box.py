@@ -1,0 +1,52 @@
+"""The total to reach. It follows what is plotted until the player sets it."""
+
+from PySide6.QtCore import QSignalBlocker, Signal, Slot
+from PySide6.QtWidgets import QDoubleSpinBox, QToolButton, QWidget
+
+from dicewright.dice._limits import MAX_TOTAL
+from dicewright_desktop.widgets.layouts import beside
+from dicewright_desktop.widgets.manners import mind_manners
+from dicewright_desktop.widgets.text import Label
+
+
+class TargetBox(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chosen: int | None = None
+        # Totals can be too large for a QSpinBox.
+        self.spin = QDoubleSpinBox(decimals=0, minimum=-MAX_TOTAL, maximum=MAX_TOTAL)
+        self.spin.setAccessibleName("Target")
+        self.spin.setToolTip("The total to reach. You can also drag the line on the plot.")
+        self.spin.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 10))
+        mind_manners(self.spin)
+        self.reset_button = QToolButton(autoRaise=True)
+        self.reset_button.setText("Auto")
+        self.reset_button.setToolTip("Go back to the target's hit points, or the highest mean.")
+        self.reset_button.setEnabled(False)
+        label = Label("&Target")
+        label.setBuddy(self.spin)
+        beside(label, self.spin, self.reset_button, parent=self)
+        self.spin.valueChanged.connect(self._on_entered)
+        self.reset_button.clicked.connect(self._on_reset)
+
+    def choose(self, target: int | None) -> None:
+        self.chosen = target
+        self.reset_button.setEnabled(target is not None)
+
+    def show_value(self, target: int) -> None:
+        if target != self.spin.value():
+            with QSignalBlocker(self.spin):
+                self.spin.setValue(target)
+
+    @Slot(float)
+    def _on_entered(self, value: float) -> None:
+        self.choose(round(value))
+        self.changed.emit()
+
+    @Slot()
+    def _on_reset(self) -> None:
+        self.spin.setFocus()
+        self.choose(None)
+        self.changed.emit()

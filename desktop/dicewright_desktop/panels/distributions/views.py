@@ -1,0 +1,159 @@
+"""The five ways to look at the odds: what each plots, over what range, and how it is read out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from dicewright._arrays import Floats, Ints
+from dicewright._words import figure
+from dicewright.attack._build import ARMOR_CLASSES
+from dicewright.attack._kill import MAX_ROUNDS
+from dicewright.dice._distribution import (
+    chances_at_least,
+    chances_at_most,
+    chances_exactly,
+    quantile,
+)
+from dicewright.dice._summary import chance_in_words, reaching
+from dicewright_desktop.panels.distributions.series import Series
+
+Span = tuple[int, int]
+
+_NEGLIGIBLE_TAIL = 0.0002
+_SHOWN_WHOLE = 60
+_FEWEST_ROUNDS = 5
+_USUAL_ARMOR = (10, 30)
+
+
+@dataclass(frozen=True)
+class View:
+    id: str
+    title: str
+    x_title: str
+    y_title: str
+    place: str
+    """What the cursor is on, with {} for the number."""
+    values: Callable[[Series, Ints], Floats]
+    words: Callable[[Series, int, int], str]
+    """Given the cursor's place and the target."""
+    span: Callable[[Sequence[Series]], Span]
+
+    @property
+    def of_totals(self) -> bool:
+        return self.x_title == "Total"
+
+    @property
+    def scale(self) -> int:
+        """Chances are plotted as percentages."""
+        return 100 if self.y_title.endswith("%") else 1
+
+    def shows(self, series: Series) -> bool:
+        return self is not KILL or bool(series.kills)
+
+
+def likely_span(series: Series) -> Span:
+    odds = series.distribution
+    if odds.maximum - odds.minimum <= _SHOWN_WHOLE and not any(series.endless):
+        return odds.minimum, odds.maximum
+    return quantile(odds, _NEGLIGIBLE_TAIL), quantile(odds, 1 - _NEGLIGIBLE_TAIL)
+
+
+def _totals_span(series: Sequence[Series]) -> Span:
+    ends = [end for each in series for end in likely_span(each)]
+    return min(ends), max(ends)
+
+
+def _exactly_in_words(series: Series, total: int, _target: int) -> str:
+    odds, (below, above) = series.distribution, series.endless
+    beyond = (below and total < odds.minimum) or (above and total > odds.maximum)
+    chance = odds.exactly(total)
+    only = odds.minimum == odds.maximum == total
+    return chance_in_words(chance, possible=chance > 0 or beyond, certain=only)
+
+
+def _at_most_in_words(series: Series, total: int, _target: int) -> str:
+    odds, (below, above) = series.distribution, series.endless
+    return chance_in_words(
+        odds.at_most(total),
+        possible=below or total >= odds.minimum,
+        certain=not above and total >= odds.maximum,
+    )
+
+
+def _means(series: Series, armor_classes: Ints) -> Floats:
+    """Plain dice have no attack roll, so they are a level line."""
+    if series.report is None:
+        return np.full(len(armor_classes), series.distribution.mean)
+    return np.array([series.report.mean_by_armor_class[each] for each in armor_classes.tolist()])
+
+
+def _armor_span(series: Sequence[Series]) -> Span:
+    """Wherever armour makes a difference, which takes in every break-even point."""
+    armor, ends = np.array(ARMOR_CLASSES), []
+    for each in series:
+        if each.build:
+            means = _means(each, armor)
+            (steps,) = (-np.diff(means) > _NEGLIGIBLE_TAIL * means.max()).nonzero()
+            ends += [each.build.target.armor_class, *armor[steps], *armor[steps + 1]]
+    if len(set(ends)) < 2:
+        ends += _USUAL_ARMOR
+    return int(min(ends)), int(max(ends))
+
+
+def _rounds_span(series: Sequence[Series]) -> Span:
+    unfinished = (sum(chance < 0.999 for chance in each.kills) for each in series)
+    return 1, min(MAX_ROUNDS, max(_FEWEST_ROUNDS, 1 + max(unfinished, default=0)))
+
+
+EXACTLY = View(
+    id="exactly",
+    title="Exactly",
+    x_title="Total",
+    y_title="Chance of exactly this, %",
+    place="Exactly {}",
+    values=lambda series, totals: chances_exactly(series.distribution, totals),
+    words=_exactly_in_words,
+    span=_totals_span,
+)
+AT_LEAST = View(
+    id="at_least",
+    title="At least",
+    x_title="Total",
+    y_title="Chance of at least this, %",
+    place="At least {}",
+    values=lambda series, totals: chances_at_least(series.distribution, totals),
+    words=lambda series, total, _target: reaching(series.distribution, series.endless, total),
+    span=_totals_span,
+)
+AT_MOST = View(
+    id="at_most",
+    title="At most",
+    x_title="Total",
+    y_title="Chance of at most this, %",
+    place="At most {}",
+    values=lambda series, totals: chances_at_most(series.distribution, totals),
+    words=_at_most_in_words,
+    span=_totals_span,
+)
+ARMOR = View(
+    id="armor",
+    title="By armour class",
+    x_title="Armour class",
+    y_title="Mean damage",
+    place="Against AC {}",
+    values=_means,
+    words=lambda series, armor, _target: figure(_means(series, np.array([armor]))[0]),
+    span=_armor_span,
+)
+KILL = View(
+    id="kill",
+    title="Kill by round",
+    x_title="Round",
+    y_title="Chance of a kill by then, %",
+    place="Killed by round {}",
+    values=lambda series, rounds: np.array(series.kills)[rounds - 1],
+    words=Series.killing_by,
+    span=_rounds_span,
+)
+VIEWS = (EXACTLY, AT_LEAST, AT_MOST, ARMOR, KILL)

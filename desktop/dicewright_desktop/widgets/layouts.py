@@ -1,0 +1,79 @@
+"""Layouts in one line, and the tab order that follows them."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+_Box = TypeVar("_Box", bound=QBoxLayout)
+Item = QWidget | QLayout | None
+"""``None`` is empty space that stretches."""
+
+
+def beside(*items: Item, stretch: Item = None, parent: QWidget | None = None) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, stretch, parent)
+
+
+def stacked(*items: Item, stretch: Item = None, parent: QWidget | None = None) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, stretch, parent)
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    """Scrolls up and down only."""
+    area, content = QScrollArea(widgetResizable=True), QWidget()
+    content.setLayout(layout)
+    area.setWidget(content)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area
+
+
+def discard(widget: QWidget) -> None:
+    if (parent := widget.parentWidget()) and (layout := parent.layout()):
+        layout.removeWidget(widget)
+    widget.hide()
+    widget.deleteLater()
+
+
+def order_tabs(*roots: QWidget) -> None:
+    """Qt puts a widget that is made late at the end of the tab order, wherever it is shown."""
+    for first, second in pairwise(stop for root in roots for stop in _tab_stops(root)):
+        QWidget.setTabOrder(first, second)
+
+
+def _tab_stops(item: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(item, QScrollArea):
+        yield from _tab_stops(item.widget())
+    elif isinstance(item, QWidget):
+        if item.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
+            yield item
+        else:
+            yield from _tab_stops(item.layout())
+    elif item is not None:
+        for child in filter(None, map(item.itemAt, range(item.count()))):
+            yield from _tab_stops(child.widget() or child.layout())
+
+
+def _filled(box: _Box, items: tuple[Item, ...], stretch: Item, parent: QWidget | None) -> _Box:
+    if parent:
+        parent.setLayout(box)
+    box.setContentsMargins(0, 0, 0, 0)
+    for item in items:
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QWidget):
+            box.addWidget(item, int(item is stretch))
+        else:
+            box.addLayout(item, int(item is stretch))
+    return box

@@ -1,0 +1,26 @@
+"""How an input behaves when what it edits is saved work in a scrolling form."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+_Key = QKeySequence.StandardKey
+
+
+def mind_manners(widget: QWidget) -> None:
+    """It leaves Undo and drops to the window, and the wheel to the form unless it has the focus."""
+    widget.installEventFilter(_Manners(widget))
+    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    for each in (widget, *widget.findChildren(QWidget)):
+        each.setAcceptDrops(False)
+
+
+class _Manners(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            passed_on = event.matches(_Key.Undo) or event.matches(_Key.Redo)
+        else:
+            passed_on = event.type() == QEvent.Type.Wheel and not watched.property("focus")
+        if passed_on:
+            event.ignore()
+        return passed_on
