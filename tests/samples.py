@@ -28,3 +28,12 @@ def random_die(rng, name, faces=6):
     for side in rng.sample(range(6), faces):
         weights[side] = rng.randint(1, 9)
     return Die(name, name, tuple(weights), rng.choice([None, None, None, "combo", "alone"]))
+
+
+BAD_DICE = {
+    "1d0": "side",
+    "1d1!": "never",
+    "1d6/0": "divide by zero",
+    "99999d99999": "10,000",
+    "(" * 10_000: "2,000",
+}

@@ -1,8 +1,9 @@
 import gc
 
 import pytest
+from PySide6.QtCore import Qt
 
-from tests.desktop.driver import Driver
+from tests.desktop.driver import CTRL, Driver
 
 
 @pytest.fixture
@@ -13,3 +14,11 @@ def app(qapp, qtbot):
     yield driver
     driver.quit()
     assert gc.isenabled(), "a job is still running"
+
+
+@pytest.fixture
+def combat(app):
+    """The same, in the Combat workspace."""
+    app.press(Qt.Key.Key_2, CTRL)
+    app.settle()
+    return app

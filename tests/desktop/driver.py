@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
+from dicewright.attack import write_build
 from dicewright.farkle import write_inventory
 from dicewright_desktop.app import open_window
 from dicewright_desktop.panels.inventory.delegate import parts_of
@@ -24,6 +25,13 @@ def retype(field, text):
     field.setFocus()
     QTest.keyClick(field, Qt.Key.Key_A, CTRL)
     QTest.keyClicks(field, text)
+
+
+def paste_into(field, text):
+    QApplication.clipboard().setText(text)
+    field.setFocus()
+    QTest.keyClick(field, Qt.Key.Key_A, CTRL)
+    QTest.keyClick(field, Qt.Key.Key_V, CTRL)
 
 
 def choose(combo, text):
@@ -135,3 +143,23 @@ class Driver:
 
     def load(self, inventory):
         self.drop(text=write_inventory(inventory))
+
+    @property
+    def build(self):
+        return self.services.builds.current
+
+    def load_build(self, build):
+        self.drop(text=write_build(build), onto=self.attacks)
+        self.settle()
+
+    def plot(self, *texts):
+        """Types each into the blank line of the Distributions panel."""
+        for text in texts:
+            retype(self.odds.subjects.dice_rows[-1].edit, text)
+        self.settle()
+
+    def show_view(self, title):
+        bar = self.odds.views
+        position = [bar.tabText(n) for n in range(bar.count())].index(title)
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(position).center())
+        self.settle()

@@ -35,7 +35,7 @@ def test_each_workspace_remembers_its_layout(app):
     app.restart(opener=with_a_second_workspace)
     assert open_panels(app) == ["inventory", "solver"]
     app.menu("Solver")
-    app.press(Qt.Key.Key_2, CTRL)
+    app.press(Qt.Key.Key_3, CTRL)
     assert open_panels(app) == ["solver", "notes"]
     app.window.docks["notes"].setFloating(True)
     app.restart(opener=with_a_second_workspace)
@@ -79,6 +79,8 @@ def test_nothing_is_clipped_on_a_small_screen(app):
 
 
 def test_every_control_has_a_name_and_no_label_reads_html(app):
+    app.drop(DATA / "v1" / "build-5e.json")
+    app.settle()
     for panel in app.window.panels.values():
         for widget in panel.findChildren(QWidget):
             if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():

@@ -1,5 +1,7 @@
 """The damage of the open build, kept in sight while it is edited."""
 
+from PySide6.QtWidgets import QWidget
+
 from dicewright._words import figure
 from dicewright.attack import Build, RoundReport
 from dicewright.dice._summary import reaching
@@ -11,7 +13,7 @@ _MOST_WARNINGS = 3
 
 
 class Answer(Card):
-    def __init__(self) -> None:
+    def __init__(self, ticks: QWidget) -> None:
         super().__init__()
         self.figure = Label(scale=2.6, bold=True)
         self.unit = Label(wrap=True)
@@ -19,7 +21,7 @@ class Answer(Card):
         self.notes.hide()
         top = beside(self.figure, self.unit, stretch=self.unit)
         top.setSpacing(12)
-        stacked(top, self.notes, parent=self).setContentsMargins(12, 4, 12, 6)
+        stacked(top, ticks, self.notes, parent=self).setContentsMargins(12, 4, 12, 6)
 
     def show_report(self, build: Build, report: RoundReport) -> None:
         target = build.target

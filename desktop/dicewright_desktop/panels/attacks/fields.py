@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSizePolicy, QSpinBox, QWidget
 
@@ -37,6 +37,7 @@ class Field(QWidget):
         self._captioned = captioned
         self.input, self.show_value = _input_for(key, rule, self._enter)
         mind_manners(self.input)
+        self.input.setFixedHeight(self.fontMetrics().height() + 8)
         self.setFocusProxy(self.input)
         self._caption = Label(tone="quiet", scale=0.9)
         layout = stacked(self._caption, self.input, parent=self)
@@ -44,8 +45,6 @@ class Field(QWidget):
         self._caption.setVisible(captioned and rule.kind != "flag")
         if captioned:
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        if captioned and rule.kind == "flag":
-            layout.setAlignment(Qt.AlignmentFlag.AlignBottom)
 
     def describe(self, caption: str, hint: str) -> None:
         if (caption, hint) != (self._caption.text(), self.hint):

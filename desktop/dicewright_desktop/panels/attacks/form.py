@@ -100,6 +100,8 @@ class Form(Card):
         if not self.fields.editing.typing:
             self.fields.show(build)
             self._revealed.clear()
+        elif tick := self.fields.by_key.get("on"):  # It has a twin beside the answer.
+            tick.show_value(self.fields.place.of(build).on)
         self._arrange(build)
 
     @Slot()

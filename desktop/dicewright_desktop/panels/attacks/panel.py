@@ -19,6 +19,7 @@ from dicewright_desktop.panels.attacks.editing import Editing, Place
 from dicewright_desktop.panels.attacks.form import Fields, Form
 from dicewright_desktop.panels.attacks.hint import Hint
 from dicewright_desktop.panels.attacks.lists import ItemList, show_odds
+from dicewright_desktop.panels.attacks.ticks import Ticks
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import DIALECT
 from dicewright_desktop.widgets.actions import action
@@ -43,7 +44,8 @@ class AttacksPanel(Panel):
         self._tidy_timer = QTimer(self, singleShot=True, interval=0)
 
         self.rules = Fields(editing, Place())
-        self.answer, self.welcome = Answer(), Card()
+        self.ticks = Ticks(editing)
+        self.answer, self.welcome = Answer(self.ticks), Card()
         self.notation_note = Label(tone="quiet", wrap=True)
         self.target = Form(editing, Place("target"), ("armor_class", "hit_points"), "Target")
         self.attacks = ItemList(editing, "attacks", _NEW_ATTACK, "bonus", "damage", "count")
@@ -56,7 +58,7 @@ class AttacksPanel(Panel):
         self._offer_examples()
         self._lay_out()
 
-        for section in self._sections:
+        for section in (self.ticks, *self._sections):
             section.rearranged.connect(self._tidy_timer.start)
         for each in (self.attacks, self.toggles):
             each.item_added.connect(self._scroll_to)
@@ -126,7 +128,7 @@ class AttacksPanel(Panel):
         build = self._editing.build
         if not self._editing.typing:
             self.rules.show(build)
-        for section in self._sections:
+        for section in (self.ticks, *self._sections):
             section.show_build(build)
         self.welcome.setVisible(not build.attacks)
         self.answer.setVisible(bool(build.attacks))

@@ -13,7 +13,7 @@ _FIELDS: _Words = {
     "extra_damage": ("Extra damage", "Such as sneak attack. A critical hit never multiplies it."),
     "crit_damage": ("On a critical only", "Added once to a critical hit."),
     "bypass_damage": ("Bypassing damage", "Such as flaming. The target's defences ignore it."),
-    "crit_range": ("Critical from", "The lowest natural roll that can be a critical hit."),
+    "crit_range": ("Critical range", "The natural rolls that can be a critical hit."),
     "crit_multiplier": ("Multiplier", "How many times a critical hit rolls the damage."),
     "confirm_bonus": ("To confirm", "Added to the roll that confirms a critical hit."),
     "count": ("Times", "How many times a round this attack is made."),

@@ -111,4 +111,4 @@ def _several(series: Series) -> Sequence[AttackOdds]:
 
 
 def _fitted(name: str) -> str:
-    return name if len(name) <= 24 else f"{name[:23]}…"
+    return name if len(name) <= 24 else f"{name[:15]}…{name[-8:]}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from dicewright._words import figure, listed
 from dicewright_desktop.panels.distributions.series import Series
@@ -21,11 +21,12 @@ class Headline(Card):
         self.sentence.setMinimumWidth(120)
         self.stop_button = QPushButton("&Stop")
         self.stop_button.hide()
-        self.line = beside(
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        line = beside(
             self.figure, self.sentence, self.stop_button, stretch=self.sentence, parent=self
         )
-        self.line.setContentsMargins(12, 4, 12, 6)
-        self.line.setSpacing(12)
+        line.setContentsMargins(12, 4, 12, 6)
+        line.setSpacing(12)
 
     def say(self, sentence: str, *, stoppable: bool = False) -> None:
         self.figure.setText("–")

@@ -1,23 +1,17 @@
 """Draws a chart, with a cursor that reads it and a target line that can be dragged."""
 
-from html import escape
 from itertools import count
 from typing import Any
 
-import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal, Slot
 
 from dicewright._words import figure
-from dicewright_desktop.panels.distributions.chart import Chart, Curve
-from dicewright_desktop.panels.distributions.marks import colour_of, line_of
-from dicewright_desktop.panels.distributions.views import ARMOR, EXACTLY
+from dicewright_desktop.panels.distributions.chart import Chart
+from dicewright_desktop.panels.distributions.shapes import shapes_of
+from dicewright_desktop.panels.distributions.views import ARMOR
 from dicewright_desktop.theme import Colours, colours_of, tinted
 from dicewright_desktop.widgets.plot import Plot
-
-_GROUP_WIDTH = 0.84
-_MOST_DOTS = 45
-_MOST_CROSSINGS_NAMED = 4
 
 
 class OddsPlot(Plot):
@@ -93,10 +87,7 @@ class OddsPlot(Plot):
             return
         for item in self.drawn:
             self.plot.removeItem(item)
-        self.drawn = []
-        for position, curve in enumerate(chart.curves):
-            self.drawn += _drawing(chart, curve, position, colours)
-        self.drawn += _break_even_marks(chart, colours)
+        self.drawn = shapes_of(chart, colours)
         margin = max(0.7, 0.02 * (chart.high - chart.low))
         lowest = min([0.0, *(float(curve.y.min()) for curve in chart.curves)])
         across = (-margin, chart.high - chart.low + margin)
@@ -150,49 +141,3 @@ def _starting_place(chart: Chart) -> int:
         return first.distribution.median
     builds = (curve.series.build for curve in chart.curves if chart.view is ARMOR)
     return next((build.target.armor_class for build in builds if build), chart.low)
-
-
-def _drawing(chart: Chart, curve: Curve, position: int, colours: Colours) -> list[Any]:
-    slot = curve.series.subject.slot
-    colour = colour_of(slot, colours)
-    x, y = (curve.x - chart.low).astype(float), np.minimum(curve.y, 2 * chart.top)
-    if chart.as_bars:
-        width = _GROUP_WIDTH / len(chart.curves)
-        x += (position + 0.5) * width - _GROUP_WIDTH / 2
-        items = [pg.BarGraphItem(x=x, height=y, width=width, brush=colour, pen=pg.mkPen(None))]
-    else:
-        pen = pg.mkPen(colour, width=2, style=line_of(slot))
-        items = [pg.PlotCurveItem(x, y, pen=pen, antialias=True)]
-        if chart.high - chart.low < _MOST_DOTS:
-            items.append(pg.ScatterPlotItem(x, y, size=5, brush=colour, pen=pg.mkPen(None)))
-
-    place = _label_place(chart, y, position)
-    letter = pg.TextItem(anchor=(0.5, 0.9) if chart.view is EXACTLY else (0.2, 0.9))
-    letter.setHtml(f"<b style='color: {colour}'>{escape(curve.series.letter)}</b>")
-    letter.setPos(x[place], min(y[place], chart.top))
-    return [*items, letter]
-
-
-def _label_place(chart: Chart, y: Any, position: int) -> int:
-    """On the peak, or else at a height of its own, so that letters seldom meet."""
-    if chart.view is EXACTLY:
-        return int(np.where(y < chart.top, y, -1).argmax())
-    share = 1 - (position + 1) / (len(chart.curves) + 1)
-    if np.ptp(y) == 0:
-        return int(share * len(y))
-    return int(np.abs(y - y.min() - share * np.ptp(y)).argmin())
-
-
-def _break_even_marks(chart: Chart, colours: Colours) -> list[Any]:
-    if not chart.crossings:
-        return []
-    points = [(x - chart.low, y) for x, y in chart.crossings]
-    ring = pg.mkPen(colours.text, width=1.5)
-    items = [pg.ScatterPlotItem(pos=points, size=11, pen=ring, brush=pg.mkBrush(None))]
-    if len(points) <= _MOST_CROSSINGS_NAMED:
-        for x, y in points:
-            on_left = x < 0.8 * (chart.high - chart.low)
-            anchor = (-0.05 if on_left else 1.05, 1.1)
-            items.append(pg.TextItem(f"Even at {x + chart.low:.1f}", colours.text, anchor=anchor))
-            items[-1].setPos(x, y)
-    return items

@@ -105,8 +105,6 @@ class DistributionsPanel(Panel):
         self.export_button.setMenu(menu)
 
     def _lay_out(self) -> None:
-        self.headline.line.addWidget(self.target_box)
-        self.headline.line.addWidget(self.export_button)
         self._empty = QWidget()
         words = Label(_EMPTY, wrap=True, scale=1.15)
         words.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -119,16 +117,26 @@ class DistributionsPanel(Panel):
         listed = scrolling(stacked(self.subjects))
         listed.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 20))
         right = QWidget()
-        stacked(self._empty, self._plotted, parent=right)
+        stacked(self.headline, self._empty, self._plotted, parent=right)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Details")
         self.tabs.addTab(self.figures, "Figures")
         self.tabs.addTab(self.head_to_head, "Head to head")
+        corner = QWidget()
+        beside(self.target_box, self.export_button, parent=corner).setContentsMargins(0, 0, 0, 2)
+        self.tabs.setCornerWidget(corner)
         across = _split(Qt.Orientation.Horizontal, {listed: 210, right: 650}, right)
-        down = _split(Qt.Orientation.Vertical, {across: 450, self.tabs: 160}, across)
-        layout = stacked(self.headline, self.notice, down, stretch=down, parent=self)
+        down = _split(Qt.Orientation.Vertical, {across: 490, self.tabs: 160}, across)
+        layout = stacked(self.notice, down, stretch=down, parent=self)
         layout.setContentsMargins(4, 8, 8, 4)
-        self._tab_order = (self.headline, self.notice, listed, right, self.tabs)
+        self._tab_order: tuple[QWidget, ...] = (
+            self.notice,
+            listed,
+            right,
+            corner,
+            self.tabs.tabBar(),
+        )
+        self._tab_order += (self.figures, self.head_to_head)
         self._tidy_timer.start()
 
     @Slot()

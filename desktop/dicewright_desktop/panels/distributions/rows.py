@@ -3,7 +3,7 @@
 from uuid import uuid4
 
 from PySide6.QtCore import Signal, Slot
-from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from dicewright import InputError
 from dicewright.attack import Build
@@ -12,10 +12,10 @@ from dicewright.dice._expression import require_solvable
 from dicewright.dice._grammar import Dialect
 from dicewright_desktop.panels.distributions.marks import Mark
 from dicewright_desktop.panels.distributions.series import MAX_SERIES
-from dicewright_desktop.widgets.check_box import CheckBox
+from dicewright_desktop.widgets.check_box import NamedTick
 from dicewright_desktop.widgets.dice_edit import DiceEdit
 from dicewright_desktop.widgets.layouts import beside, stacked
-from dicewright_desktop.widgets.text import Label, tooltip
+from dicewright_desktop.widgets.text import Label
 
 _LONGEST_NAME = 60
 _LONGEST_READING = 300
@@ -48,17 +48,14 @@ class Row(QWidget):
 
 class BuildRow(Row):
     def __init__(self, key: str) -> None:
-        tick = CheckBox()
+        tick = NamedTick()
         super().__init__(key, tick)
         self.tick = tick
-        tick.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         tick.clicked.connect(self.changed)
 
     def show_build(self, name: str, build: Build, *, plotted: bool) -> None:
         self.name, self.source = name, build if plotted else None
-        self.tick.setText(name.replace("&", "&&"))
-        self.tick.setToolTip(tooltip(name))
-        self.tick.setChecked(plotted)
+        self.tick.show_state(name, ticked=plotted)
 
 
 class DiceRow(Row):

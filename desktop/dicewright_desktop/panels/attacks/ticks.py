@@ -1,0 +1,43 @@
+"""Every toggle as a tick beside the answer, however far down its form is."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from dicewright.attack import Build
+from dicewright_desktop.panels.attacks.editing import Editing, Place
+from dicewright_desktop.widgets.check_box import NamedTick
+from dicewright_desktop.widgets.layouts import discard
+
+_COLUMNS = 3
+_MOST = 12
+
+
+class Ticks(QWidget):
+    rearranged = Signal()
+
+    def __init__(self, editing: Editing) -> None:
+        super().__init__()
+        self._editing = editing
+        self.boxes: list[NamedTick] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(2)
+
+    def show_build(self, build: Build) -> None:
+        toggles = build.toggles[:_MOST]
+        while len(self.boxes) > len(toggles):
+            discard(self.boxes.pop())
+        for position in range(len(self.boxes), len(toggles)):
+            self.boxes.append(box := NamedTick())
+            box.toggled.connect(partial(self._on_toggled, position))
+            self._grid.addWidget(box, *divmod(position, _COLUMNS))
+            self.rearranged.emit()
+        for box, toggle in zip(self.boxes, toggles, strict=True):
+            box.show_state(toggle.name, ticked=toggle.on)
+        self.setVisible(bool(toggles))
+
+    def _on_toggled(self, position: int, on: bool) -> None:
+        if on != self._editing.build.toggles[position].on:
+            self._editing.enter(Place("toggles", position), "on", on)
