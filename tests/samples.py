@@ -33,7 +33,7 @@ def random_die(rng, name, faces=6):
 BAD_DICE = {
     "1d0": "side",
     "1d1!": "never",
-    "1d6/0": "divide by zero",
+    "1d6/0": "divides by zero",
     "99999d99999": "10,000",
     "(" * 10_000: "2,000",
 }

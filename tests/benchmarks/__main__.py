@@ -13,6 +13,7 @@ USUAL = {
     "proof": "solver",
     "stalls": "window",
     "odds": "odds",
+    "typing": "combat",
 }
 ON_REQUEST = {"full_proof": "solver", "climb_quality": "solver"}
 

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 import tempfile
+from contextlib import contextmanager
 from itertools import pairwise
 from time import perf_counter
 
@@ -33,8 +34,8 @@ def longest_gap(start, done):
     return f"longest gap {gap * 1e3:.0f} ms in {ticks[-1] - ticks[0]:.1f} s"
 
 
-def stalls():
-    """gaps in the window's event loop, with one of every die (target: 50 ms)"""
+@contextmanager
+def real_window():
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app = QApplication([])
@@ -45,8 +46,14 @@ def stalls():
             window.resize(1366, 720)
             gc.freeze()
             print(f"  platform  {app.platformName()}")
-            measure(window, services)
+            yield window, services
             window.close()
+
+
+def stalls():
+    """gaps in the window's event loop, with one of every die (target: 50 ms)"""
+    with real_window() as (window, services):
+        measure(window, services)
 
 
 def measure(window, services):

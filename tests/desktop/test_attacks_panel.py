@@ -145,7 +145,7 @@ def test_half_typed_dice_keep_the_last_answer_and_mark_their_column(combat):
     item = combat.attacks.attacks.items[0]
     damage = field(item, "damage")
     damage.setFocus()
-    assert "six-sided" in combat.attacks.hint.text() or "d6" in combat.attacks.hint.text()
+    assert combat.attacks.hint.text().lower().startswith("one 6-sided die plus 2")
     combat.press(Qt.Key.Key_End)
     combat.type("+")
     assert (answer(combat), damage.marked_column) == ("3.63", 7)

@@ -15,6 +15,8 @@ from dicewright_desktop.theme import DARK, LIGHT
 from tests.desktop.driver import CTRL, LEFT, cells, click, paste_into, retype
 from tests.samples import BAD_DICE, DATA, FIGHTER
 
+MOVE_GAP_MS = 30  # The scene ignores mouse moves that come closer together than 10 ms.
+
 
 def figures(app):
     table = app.odds.figures
@@ -75,7 +77,9 @@ def test_the_mouse_and_the_keys_read_out_each_view(combat, view, reading):
     combat.plot("d8", "2d4")
     combat.show_view(view)
     plot = combat.odds.plot
-    QTest.mouseMove(plot.plot.viewport(), on_plot(combat, 6))
+    for total in (2, 6):
+        QTest.qWait(MOVE_GAP_MS)
+        QTest.mouseMove(plot.plot.viewport(), on_plot(combat, total))
     QTest.keyClick(plot, Qt.Key.Key_Right)
     assert " ".join(plot.readout.text().split()) == reading
 
@@ -90,7 +94,7 @@ def test_the_target_line_is_dragged(combat):
         (QTest.mouseMove, 6.6),
         (lambda widget, at: QTest.mouseRelease(widget, LEFT, pos=at), 6.6),
     ):
-        QTest.qWait(20)  # The scene ignores moves that come too close together.
+        QTest.qWait(MOVE_GAP_MS)
         step(viewport, on_plot(combat, total))
     assert plot.target_label.toPlainText() == "Reach 7\nA  25.0%\nB  18.8%"
     assert [line["Reach 7"] for line in figures(combat)] == ["25.0%", "18.8%"]

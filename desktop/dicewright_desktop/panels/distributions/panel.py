@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSplitter,
+    QStackedWidget,
     QTabBar,
-    QTabWidget,
     QWidget,
 )
 
@@ -118,25 +118,22 @@ class DistributionsPanel(Panel):
         listed.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 20))
         right = QWidget()
         stacked(self.headline, self._empty, self._plotted, parent=right)
-        self.tabs = QTabWidget()
+        # Not a QTabWidget, whose focus proxy traps the Tab key once the tab order is changed.
+        self.tabs, pages = QTabBar(drawBase=False, expanding=False), QStackedWidget()
         self.tabs.setAccessibleName("Details")
-        self.tabs.addTab(self.figures, "Figures")
-        self.tabs.addTab(self.head_to_head, "Head to head")
-        corner = QWidget()
-        beside(self.target_box, self.export_button, parent=corner).setContentsMargins(0, 0, 0, 2)
-        self.tabs.setCornerWidget(corner)
+        for title, page in (("Figures", self.figures), ("Head to head", self.head_to_head)):
+            self.tabs.addTab(title)
+            pages.addWidget(page)
+        self.tabs.currentChanged.connect(pages.setCurrentIndex)
+        self._details = QWidget()
+        above = beside(self.tabs, self.target_box, self.export_button, stretch=self.tabs)
+        above.setSpacing(6)
+        stacked(above, pages, stretch=pages, parent=self._details).setSpacing(0)
         across = _split(Qt.Orientation.Horizontal, {listed: 210, right: 650}, right)
-        down = _split(Qt.Orientation.Vertical, {across: 490, self.tabs: 160}, across)
+        down = _split(Qt.Orientation.Vertical, {across: 490, self._details: 160}, across)
         layout = stacked(self.notice, down, stretch=down, parent=self)
         layout.setContentsMargins(4, 8, 8, 4)
-        self._tab_order: tuple[QWidget, ...] = (
-            self.notice,
-            listed,
-            right,
-            corner,
-            self.tabs.tabBar(),
-        )
-        self._tab_order += (self.figures, self.head_to_head)
+        self._tab_order = (self.notice, listed, right, self._details)
         self._tidy_timer.start()
 
     @Slot()
@@ -176,7 +173,7 @@ class DistributionsPanel(Panel):
     def _show_what_there_is(self) -> None:
         something = bool(self._analysis.series)
         self._empty.setVisible(not something)
-        for widget in (self.headline, self._plotted, self.tabs):
+        for widget in (self.headline, self._plotted, self._details):
             widget.setVisible(something)
         for command in self._exports:
             command.setEnabled(something and not self._out_of_date)
