@@ -312,6 +312,8 @@ def test_nothing_is_clipped_and_tab_goes_everywhere(combat):
         panel.target_box.spin,
         panel.export_button,
         panel.figures,
+        combat.attacks.documents.chooser,
+        combat.attacks.rules.by_key["system"].input,
         combat.attacks.ticks.boxes[0],
         combat.attacks.target.fields.by_key["armor_class"].input,
         combat.attacks.attacks.items[0].fields.by_key["damage"].input,

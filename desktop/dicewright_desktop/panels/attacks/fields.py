@@ -38,7 +38,6 @@ class Field(QWidget):
         self.input, self.show_value = _input_for(key, rule, self._enter)
         mind_manners(self.input)
         self.input.setFixedHeight(self.fontMetrics().height() + 8)
-        self.setFocusProxy(self.input)
         self._caption = Label(tone="quiet", scale=0.9)
         layout = stacked(self._caption, self.input, parent=self)
         layout.setSpacing(1)

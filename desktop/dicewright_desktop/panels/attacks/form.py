@@ -75,6 +75,7 @@ class Form(Card):
     """Shows the main fields and any that are set. The rest wait behind More."""
 
     rearranged = Signal()
+    filled = False  # In the dark theme, inputs would vanish into a filled card.
 
     def __init__(self, editing: Editing, place: Place, main: Sequence[str], title: str) -> None:
         super().__init__()

@@ -93,7 +93,7 @@ class AttacksPanel(Panel):
 
     def _lay_out(self) -> None:
         system, label = self.rules.add("system", captioned=False), Label("&Rules")
-        label.setBuddy(system)
+        label.setBuddy(system.input)
         forms = stacked(self.welcome, *self._sections, None)
         forms.setContentsMargins(0, 0, 4, 0)
         self.scroller = scrolling(forms)

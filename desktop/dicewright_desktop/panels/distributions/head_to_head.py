@@ -1,12 +1,12 @@
 """How often each series rolls higher than each other one."""
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from dicewright.dice._summary import beats, cycles, sides_in_words
 from dicewright_desktop.panels.distributions.marks import mark_icon
 from dicewright_desktop.panels.distributions.series import Analysis
-from dicewright_desktop.widgets.layouts import stacked
+from dicewright_desktop.widgets.layouts import beside
 from dicewright_desktop.widgets.table import ResultTable, row
 from dicewright_desktop.widgets.text import Label, scaled
 
@@ -23,7 +23,10 @@ class HeadToHead(QWidget):
         self.table.setMinimumHeight(50)
         self.note = Label(wrap=True)
         self.note.setMargin(4)
-        stacked(self.table, self.note, stretch=self.table, parent=self).setSpacing(0)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.note.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 32))
+        self.note.setMinimumHeight(1)
+        beside(self.table, self.note, stretch=self.table, parent=self)
 
     def show_analysis(self, analysis: Analysis) -> None:
         self._analysis, series, table = analysis, analysis.series, self.table

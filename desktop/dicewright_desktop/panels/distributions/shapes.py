@@ -53,7 +53,7 @@ def _letter_place(chart: Chart, curve: Curve) -> int:
         if other is not curve
     ]
     off_centre = np.abs(curve.y - curve.y.min() - np.ptp(curve.y) / 2)
-    return int((np.min(gaps or [0.0], axis=0) - 0.01 * off_centre).argmax())
+    return int((np.min(gaps or [0 * off_centre], axis=0) - 0.01 * off_centre).argmax())
 
 
 def _close(first: Any, second: Any, chart: Chart) -> bool:
