@@ -1,10 +1,12 @@
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
+from dicewright.attack import read_build
 from dicewright.farkle import Die, Inventory
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.services import Services
@@ -115,6 +117,14 @@ def test_version_1_files_open_whole(app, home):
     assert colours_of(app.window.palette()) is DARK
     app.drop(DATA / "v1" / "export.json")
     assert (app.services.inventories.name, app.owned) == ("export", expected)
+
+    app.menu("Combat")
+    app.settle()
+    build = read_build((DATA / "v1" / "build-pf2.json").read_bytes())[0]
+    assert replace(app.build, name=app.services.builds.name) == build
+    chart = app.odds.plot.chart
+    assert [each.series.subject.name for each in chart.curves] == [build.name, "d6ro<2", "d{1,2}×3"]
+    assert (chart.view.id, chart.curves[1].series.figures["Mean"]) == ("armor", "4.17")
 
 
 def test_a_damaged_database_is_explained(app, home):
