@@ -1,6 +1,9 @@
 """Figures in a player's words, for both the window and the command line."""
 
 from collections.abc import Sequence
+from math import copysign
+
+_NUDGE = 1e-9  # So that an exact half rounds up, whichever way its float happens to err.
 
 
 def percent(chance: float) -> str:
@@ -11,11 +14,13 @@ def percent(chance: float) -> str:
         return "<0.01%"
     if chance > 0.999:
         return ">99.9%"
+    chance += _NUDGE / 1000
     return f"{chance:.2%}" if chance < 0.01 else f"{chance:.1%}"
 
 
 def figure(value: float) -> str:
     """To two decimal places at most, with a true minus sign."""
+    value += copysign(_NUDGE, value)
     return f"{value:z,.2f}".rstrip("0").rstrip(".").replace("-", "−")
 
 

@@ -1,6 +1,7 @@
 """Named documents of one kind, such as builds. Every change is saved at once and can be undone."""
 
-from collections.abc import Callable, Hashable
+import re
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from itertools import count
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -75,6 +76,8 @@ class _Change(QUndoCommand):
 
 class Documents(QObject, Generic[T]):
     changed = Signal()
+    retraced = Signal()
+    """A change was undone or redone."""
     conflict = Signal(str)
     save_problem = Signal(str)
     """Why changes are not being saved, or "" once they are again."""
@@ -84,6 +87,7 @@ class Documents(QObject, Generic[T]):
         self.kind, self._store, self._settings, self._undo = kind, store, settings, undo
         self._unsaved: set[str] = set()
         self._last_seen: dict[str, bytes] = {}
+        self._pushing = False
         self.notices: list[str] = []
         self._entries = self._load() or {uuid4().hex: _Entry(kind.first_name, kind.blank)}
         remembered = settings.get(kind.current)
@@ -110,7 +114,9 @@ class Documents(QObject, Generic[T]):
         stem = "".join(filter(str.isprintable, wish)).strip()[: MAX_NAME_LENGTH - 5]
         stem = stem or self.kind.noun.capitalize()
         taken = set(self.names().values())
-        candidates = (stem if n == 1 else f"{stem} {n}" for n in count(1))
+        base = re.sub(r" \d$", "", stem)  # A copy of "Rogue 2" is "Rogue 3".
+        base = base if base in taken else stem
+        candidates = (stem if n == 1 else f"{base} {n}" for n in count(1))
         return next(name for name in candidates if name not in taken)
 
     def select(self, key: str) -> None:
@@ -122,6 +128,12 @@ class Documents(QObject, Generic[T]):
         """Edits in a row with the same ``run``, such as keystrokes in one field, undo together."""
         after = _State(self.key, _Entry(self.name, value), self.key)
         self._push(text, after, None if run is None else (self.key, run))
+
+    def edit_others(self, text: str, values: Mapping[str, T]) -> None:
+        self._undo.beginMacro(text)
+        for key, value in values.items():
+            self._push(text, _State(key, _Entry(self._entries[key].name, value), self.key))
+        self._undo.endMacro()
 
     def rename(self, name: str) -> None:
         self._push(
@@ -179,7 +191,11 @@ class Documents(QObject, Generic[T]):
     def _push(self, text: str, after: _State, run: object = None) -> None:
         before = _State(after.key, self._entries.get(after.key), self.key)
         if before.entry != after.entry:
-            self._undo.push(_Change(text, self._apply, before, after, run))
+            self._pushing = True
+            try:
+                self._undo.push(_Change(text, self._apply, before, after, run))
+            finally:
+                self._pushing = False
 
     def _apply(self, state: _State) -> None:
         if state.entry is None:
@@ -189,6 +205,8 @@ class Documents(QObject, Generic[T]):
         self._unsaved.add(state.key)
         self.save()
         self.select(state.shown)
+        if not self._pushing:
+            self.retraced.emit()
 
     def _load(self) -> dict[str, _Entry]:
         entries = {}

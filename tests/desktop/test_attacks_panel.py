@@ -229,3 +229,80 @@ def test_a_change_of_notation_never_changes_what_a_build_means(combat):
     retype(field(combat.attacks.attacks.items[0], "damage"), "2d6ro<2")
     assert float(answer(combat)) > float(before)
     assert (combat.build.dialect, combat.attacks.notation_note.isVisible()) == ("roll20", False)
+
+
+def test_undo_shows_the_panel_that_it_changes(combat):
+    combat.load_build(FIGHTER)
+    retype(field(combat.attacks.attacks.items[0], "count"), "2")
+    combat.press(Qt.Key.Key_1, CTRL)
+    combat.press(Qt.Key.Key_Z, CTRL)
+    assert (combat.attacks.isVisible(), answer(combat)) == (True, "3.63")
+
+
+def test_each_visit_to_a_field_is_its_own_step_to_undo(combat):
+    combat.load_build(FIGHTER)
+    damage = field(combat.attacks.attacks.items[0], "damage")
+    retype(damage, "d12")
+    combat.press(Qt.Key.Key_Tab)
+    retype(damage, "d4")
+    combat.press(Qt.Key.Key_Z, CTRL)
+    assert damage.text() == "d12"
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "advice"),
+    [
+        ("bonus", "+13/+8/+3", "an attack of its own"),
+        ("bonus", "1d20+13", "already rolls a d20"),
+        ("damage", "2d6+9/19-20", "critical range"),
+        ("bonus", "7/2+1d4", ""),
+        ("damage", "d20/2", ""),
+    ],
+)
+def test_a_stat_block_that_reads_as_arithmetic_is_warned_of(combat, key, text, advice):
+    combat.load_build(FIGHTER)
+    retype(field(combat.attacks.attacks.items[0], key), text)
+    combat.settle()
+    notes = combat.attacks.answer.notes.text()
+    assert advice in notes if advice else not notes
+
+
+def test_a_spell_is_answered_in_its_own_words(combat):
+    combat.load_build(Build(system="5e", attacks=[Attack(damage="8d6", save_dc=15, crit_range=19)]))
+    panel = combat.attacks
+    assert answer(combat) == "23.73"  # 0.7 × 28 + 0.3 × 13.75 = 23.725
+    assert panel.attacks.items[0].odds.text().endswith("23.73 damage")
+    assert ("a +0 save" in panel.answer.unit.text(), panel.answer.notes.text()) == (True, "")
+    assert "save_bonus" in shown(panel.target)
+
+
+def test_an_extra_attack_has_its_odds_and_iteratives_are_not_doubled(combat):
+    combat.load_build(replace(FIGHTER, toggles=[Toggle(extra_attack=True)]))
+    assert combat.attacks.toggles.items[0].odds.text().endswith("3.63 damage")
+    change(combat.attacks.attacks.items[0], "Add iterative attacks at −5")
+    change(combat.attacks.attacks.items[0], "Add iterative attacks at −5, −10")
+    assert [each.bonus for each in combat.build.attacks] == [3, -2, -7]
+
+
+def test_a_field_with_an_error_is_named_and_never_folded_away(combat):
+    combat.load_build(FIGHTER)
+    item = combat.attacks.attacks.items[0]
+    retype(field(item, "extra_damage"), "d")
+    click(item.more_button)
+    assert "extra_damage" in shown(item)
+    assert item.fields.problem.text().startswith("Extra damage. Column 2")
+
+
+def test_copies_are_numbered(combat):
+    combat.load_build(replace(FIGHTER, name="Level 5"))
+    for _ in range(2):
+        combat.press(Qt.Key.Key_D, CTRL)
+    assert list(combat.services.builds.names().values()) == ["Level 5", "Level 5 2", "Level 5 3"]
+
+
+def test_a_new_attack_is_scrolled_into_view(combat):
+    combat.load_build(replace(FIGHTER, attacks=FIGHTER.attacks * 8))
+    click(combat.attacks.attacks.add_button)
+    combat.settle()
+    combat.wait_until(lambda: not combat.attacks.attacks.items[8].odds.visibleRegion().isEmpty())
+    assert QApplication.focusWidget() is field(combat.attacks.attacks.items[8], "name")

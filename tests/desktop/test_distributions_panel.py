@@ -151,7 +151,7 @@ def test_break_even_points_show(combat):
         combat.load_build(Build(attacks=[attack], target=Target(armor_class=15)))
     combat.show_view("By armour class")
     assert combat.odds.plot.chart.crossings[0] == pytest.approx((21, 5))
-    here, leaders = combat.odds.plot.readout.text().splitlines()
+    here, leaders = combat.odds.plot.readout.text(), combat.odds.plot.caption.text()
     assert " ".join(here.split()) == "Against AC 15: A 8, B 11"
     assert leaders.startswith("Most damage: B up to AC 20; A and B level at AC 21; A from AC 22")
 
@@ -164,6 +164,53 @@ def test_kills_are_counted_by_round(combat):
     build, dice = combat.odds.plot.chart.curves
     assert build.y[:4] == pytest.approx([0, 25, 50, 68.75])
     assert dice.y[:4] == pytest.approx([0, 0, 100, 100])
+    headline = combat.odds.headline
+    assert (headline.figure.text(), "50.0% by round 3" in headline.sentence.text()) == ("0%", True)
+    retype(combat.odds.target_box.spin, "10")
+    combat.settle()
+    assert [curve.y[0] for curve in combat.odds.plot.chart.curves] == pytest.approx([50, 0])
+    assert headline.figure.text() == "50.0%"
+    combat.show_view("Exactly")
+    assert headline.figure.text() == "7"
+
+
+def test_nothing_is_killed_without_damage(combat):
+    combat.plot("d6-10")
+    combat.show_view("Kill by round")
+    assert not combat.odds.plot.chart.curves[0].y.any()
+
+
+def test_builds_with_different_targets_are_flagged_and_can_share_one(combat):
+    combat.load_build(FIGHTER)
+    combat.press(Qt.Key.Key_D, CTRL)
+    assert not combat.attacks.share_button.isVisible()
+    retype(combat.attacks.target.fields.by_key["hit_points"].input, "3")
+    combat.settle()
+    assert "different targets" in combat.odds.headline.sentence.text()
+    click(combat.attacks.share_button)
+    combat.settle()
+    assert [line["Kill"] for line in figures(combat)] == ["60.0%", "60.0%"]
+    assert "different targets" not in combat.odds.headline.sentence.text()
+    combat.press(Qt.Key.Key_Z, CTRL)
+    combat.settle()
+    assert [line["Kill"] for line in figures(combat)] == ["2.5%", "60.0%"]
+
+
+def test_a_build_with_no_answer_is_called_out_of_date(combat):
+    combat.load_build(replace(FIGHTER, attacks=[Attack(damage="d6", count=9)]))
+    paste_into(combat.attacks.attacks.items[0].fields.by_key["damage"].input, "d1000000")
+    combat.settle()
+    assert "Out of date: A" in combat.odds.headline.sentence.text()
+
+
+def test_the_line_being_typed_stays_in_view(combat):
+    combat.press(Qt.Key.Key_L, CTRL)
+    for _ in range(20):
+        combat.type("4d6kh3")
+        combat.press(Qt.Key.Key_Return)
+    combat.type("d")
+    combat.settle()
+    assert not combat.odds.subjects.dice_rows[20].problem.visibleRegion().isEmpty()
 
 
 def test_head_to_head_points_out_a_cycle(combat):

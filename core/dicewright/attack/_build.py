@@ -1,5 +1,6 @@
 """A build: its attacks, what is added to them, and their target."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -30,6 +31,11 @@ NEVER = 21
 D20 = Literal["normal", "advantage", "disadvantage", "triple_advantage"]
 _D20S = ("normal", "advantage", "disadvantage", "triple_advantage")
 _ITERATIVE_STEP = 5
+_SLIPS = (
+    ("bonus", r"/\s*[-+−]|\d\s*/\s*\d+\s*/", "“/” divides. Give each bonus an attack of its own."),
+    ("bonus", r"[dD]\s*20(?!\d)", "the attack already rolls a d20, so this adds a second one."),
+    ("damage", r"/\s*1\d\s*[-−–]\s*20", "“/” divides. The critical range has a field of its own."),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -156,6 +162,18 @@ def ignored_fields(build: Build) -> Iterator[str]:
                 in_system = build.system in rules_of(type(part))[key].systems
                 why = "to this kind of attack" if in_system else f"in {build.system}"
                 yield f'Ignored "{key}" of {where}: it does not apply {why}.'
+
+
+def slips(build: Build) -> Iterator[str]:
+    """What is copied from a stat block, and is valid as dice but means something else."""
+    for where, value in dice_fields(build):
+        for field_name, pattern, advice in _SLIPS:
+            if field_name in where.partition(" ")[0] and re.search(pattern, str(value)):
+                yield f"In {where}: {advice}"
+
+
+def makes_attack_rolls(build: Build) -> bool:
+    return any(each.count and applies(each, "bonus", build.system) for each in build.attacks)
 
 
 def in_dialect(build: Build, dialect: Dialect) -> Build:

@@ -8,7 +8,14 @@ import numpy as np
 
 from dicewright._arrays import Floats
 from dicewright._errors import InputError
-from dicewright.attack._build import ARMOR_CLASSES, Build, dice_fields, ignored_fields, tree_in
+from dicewright.attack._build import (
+    ARMOR_CLASSES,
+    Build,
+    dice_fields,
+    ignored_fields,
+    slips,
+    tree_in,
+)
 from dicewright.attack._d20 import outcome_chances
 from dicewright.attack._strikes import Damage, Defence, Strike, defence_of, strikes_of
 from dicewright.dice._analyse import Planner
@@ -184,6 +191,7 @@ def _warnings(build: Build, strikes: Sequence[Strike]) -> Iterator[str]:
     if not strikes:
         yield "The build makes no attacks."
     yield from ignored_fields(build)
+    yield from slips(build)
     for where, value in dice_fields(build):
         if value and (tree := tree_in(value, build.dialect)):
             yield from (f"In {where}: {doubt}" for doubt in doubts(tree, build.dialect))

@@ -67,6 +67,7 @@ class DocumentBar(QWidget, Generic[T]):
         # After any other step, the notice's Undo would undo the wrong thing.
         services.undo.indexChanged.connect(self.notice.hide)
         documents.changed.connect(self._refresh)
+        documents.retraced.connect(self.attention_wanted)
         # Queued, so that it outlasts the edit that caused it.
         documents.conflict.connect(self._warn, Qt.ConnectionType.QueuedConnection)
         self._refresh()

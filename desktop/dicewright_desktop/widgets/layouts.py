@@ -7,7 +7,6 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QFrame,
     QHBoxLayout,
     QLayout,
     QScrollArea,
@@ -26,17 +25,6 @@ def beside(*items: Item, stretch: Item = None, parent: QWidget | None = None) ->
 
 def stacked(*items: Item, stretch: Item = None, parent: QWidget | None = None) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, stretch, parent)
-
-
-def scrolling(layout: QLayout) -> QScrollArea:
-    """Scrolls up and down only."""
-    area, content = QScrollArea(widgetResizable=True), QWidget()
-    content.setLayout(layout)
-    area.setWidget(content)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return area
 
 
 def discard(widget: QWidget) -> None:

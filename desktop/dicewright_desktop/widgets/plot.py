@@ -32,9 +32,9 @@ class Plot(QWidget):
         self.plot.scene().sigMouseMoved.connect(self._on_mouse)
         self.readout = Label(tone="quiet")
         self.readout.setMinimumWidth(1)
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.plot, 1)
-        layout.addWidget(self.readout)
+        self.column = QVBoxLayout(self)
+        self.column.addWidget(self.plot, 1)
+        self.column.addWidget(self.readout)
 
     def point_at(self, x: float) -> None:
         raise NotImplementedError

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicewright._words import figure
 from dicewright.attack import Build, RoundReport
+from dicewright.attack._build import ignored_fields, makes_attack_rolls
 from dicewright.dice._summary import reaching
 from dicewright_desktop.widgets.card import Card
 from dicewright_desktop.widgets.layouts import beside, stacked
@@ -25,13 +26,18 @@ class Answer(Card):
 
     def show_report(self, build: Build, report: RoundReport) -> None:
         target = build.target
-        lines = [f"damage a round on average, against AC {figure(target.armor_class)}"]
+        defence = f"AC {figure(target.armor_class)}"
+        if report.attacks and not makes_attack_rolls(build):
+            defence = f"a {target.save_bonus:+} save".replace("-", "−")
+        lines = [f"damage a round on average, against {defence}"]
         if target.hit_points is not None:
             chance = reaching(report.damage, (False, report._endless), target.hit_points)
             lines.append(f"{chance} to kill in one round")
         self.figure.setText(figure(report.damage.mean))
         self.unit.setText("\n".join(lines))
-        shown, left = report.warnings[:_MOST_WARNINGS], len(report.warnings) - _MOST_WARNINGS
+        hidden = set(ignored_fields(build))  # The form does not show those fields at all.
+        warnings = [each for each in report.warnings if each not in hidden]
+        shown, left = warnings[:_MOST_WARNINGS], len(warnings) - _MOST_WARNINGS
         self.notes.show_if_any("\n".join([*shown, *[f"And {left} more."] * (left > 0)]))
 
     def show_no_report(self, why: str, problem: str = "") -> None:

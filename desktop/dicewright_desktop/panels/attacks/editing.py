@@ -11,7 +11,7 @@ from dicewright.dice import Expression
 from dicewright.dice._expression import require_solvable
 from dicewright_desktop.panels.attacks.words import words_for
 from dicewright_desktop.services import Services
-from dicewright_desktop.settings import DIALECT
+from dicewright_desktop.settings import DIALECT, PLOTTED_BUILDS
 
 
 class Place(NamedTuple):
@@ -35,6 +35,7 @@ class Place(NamedTuple):
 class Editing:
     def __init__(self, services: Services) -> None:
         self._builds, self._settings = services.builds, services.settings
+        self._visit = 0
         self.typing = False
         """True while a change comes from a field, whose text must then be left alone."""
 
@@ -52,13 +53,28 @@ class Editing:
             require_solvable(Expression(value, dialect=build.dialect))
         rule.require(caption, value)
         changed = place.put(build, replace(part, **{key: value}))
-        run = None if rule.kind in ("flag", "choice") else (place, key)
+        run = None if rule.kind in ("flag", "choice") else (place, key, self._visit)
         what = part.name if key == "on" else caption.lower()
         self.typing = key != "system"
         try:
             self._builds.edit(f"change {what}", changed, run)
         finally:
             self.typing = False
+
+    def end_visit(self) -> None:
+        """What is typed next is a new step to undo, even in the same field."""
+        self._visit += 1
+
+    def plotted_with_other_targets(self) -> dict[str, Build]:
+        builds, plotted = self._builds, self._settings.get(PLOTTED_BUILDS)
+        others = {key: builds.value(key) for key in builds.names() if key in plotted}
+        target = builds.current.target
+        return {key: each for key, each in others.items() if each.attacks and each.target != target}
+
+    def share_target(self) -> None:
+        target, others = self._builds.current.target, self.plotted_with_other_targets()
+        aimed = {key: replace(each, target=target) for key, each in others.items()}
+        self._builds.edit_others("give the target to the plotted builds", aimed)
 
     def set_list(self, step: str, field: str, parts: Sequence[object]) -> None:
         self._builds.edit(step, Place(field).put(self.build, parts))

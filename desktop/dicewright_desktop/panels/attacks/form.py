@@ -30,7 +30,7 @@ class Fields:
         self.by_key: dict[str, Field] = {}
         self.problem = Label(tone="warning", wrap=True)
         self.problem.hide()
-        self._errors: dict[str, InputError] = {}
+        self.errors: dict[str, InputError] = {}
 
     def add(self, key: str, *, captioned: bool = True) -> Field:
         build = self.editing.build
@@ -46,28 +46,30 @@ class Fields:
         for key, field in self.by_key.items():
             field.describe(*words_for(key, build.system))
             field.show_value(getattr(part, key))
-        self._errors.clear()
+        self.errors.clear()
         self._show_errors(build)
 
     def _enter(self, key: str, value: object) -> None:
         try:
             self.editing.enter(self.place, key, value)
         except InputError as error:
-            self._errors[key] = error.with_traceback(None)
+            self.errors[key] = error.with_traceback(None)
         else:
-            self._errors.pop(key, None)
+            self.errors.pop(key, None)
         self._show_errors(self.editing.build)
 
     def _show_errors(self, build: Build) -> None:
         part, lines = self.place.of(build), []
         for key, field in self.by_key.items():
-            error = self._errors.get(key)
+            error = self.errors.get(key)
             if isinstance(field.input, DiceEdit):
                 field.input.mark(error)
             if error:
+                caption = field.input.accessibleName()
+                where = "" if caption in str(error) else f"{caption}. "
                 kept = str(getattr(part, key))
                 shown = f"“{kept[:30]}{'…' * (len(kept) > 30)}”" if kept else "a blank"
-                lines.append(f"{error} For now, {shown} counts.")
+                lines.append(f"{where}{error} For now, {shown} counts.")
         self.problem.show_if_any("\n".join(lines))
 
 
@@ -113,7 +115,9 @@ class Form(Card):
     def _arrange(self, build: Build) -> None:
         part: Any = self.fields.place.of(build)
         # A field stays in view while it is typed back to its default.
-        self._revealed.update(changed_fields(part))
+        self._revealed.update(changed_fields(part), self.fields.errors)
+        if not all(applies(each, "bonus", build.system) for each in build.attacks):
+            self._revealed.add("save_bonus")
         keys = dict.fromkeys([*self._main, *rules_of(type(part))])
         offered = [k for k in keys if k not in _ELSEWHERE and applies(part, k, build.system)]
         always = [key for key in offered if key in self._main or key in self._revealed]

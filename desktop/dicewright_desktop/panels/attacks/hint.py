@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from dicewright import InputError
@@ -13,6 +13,8 @@ from dicewright_desktop.widgets.text import Label
 
 
 class Hint(Label):
+    focus_moved = Signal()
+
     def __init__(self, panel: QWidget, editing: Editing) -> None:
         super().__init__(tone="quiet", wrap=True)
         self._panel, self._editing = panel, editing
@@ -21,6 +23,7 @@ class Hint(Label):
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._on_focus)
+            application.focusChanged.connect(self.focus_moved)
 
     @Slot()
     def _on_focus(self) -> None:

@@ -105,11 +105,13 @@ class ItemList(QWidget):
     def _fill_iteratives(self, position: int, how_many: int) -> None:
         parts = self._parts
         try:
-            parts[position + 1 : position + 1] = iteratives(parts[position], how_many)
+            made = iteratives(parts[position], how_many)
         except InputError as error:
             self.problem.show_if_any(str(error))
         else:
-            self._set("add iterative attacks", parts)
+            names = {each.name for each in made}  # Filling in again replaces the earlier ones.
+            later = [each for each in parts[position + 1 :] if each.name not in names]
+            self._set("add iterative attacks", [*parts[: position + 1], *made, *later])
 
     def _move(self, position: int, to: int) -> None:
         parts = self._parts
@@ -130,7 +132,9 @@ class ItemList(QWidget):
         return True
 
 
-def show_odds(items: Sequence[Item], build: Build, report: RoundReport | None) -> None:
+def show_odds(
+    items: Sequence[Item], toggles: Sequence[Item], build: Build, report: RoundReport | None
+) -> None:
     made = 0
     for item, attack in zip(items, build.attacks, strict=True):
         if report is None or not attack.count:
@@ -139,6 +143,10 @@ def show_odds(items: Sequence[Item], build: Build, report: RoundReport | None) -
         words = _in_words(report.attacks[made], is_save=not applies(attack, "bonus", build.system))
         item.odds.setText(words if attack.count == 1 else f"First of {attack.count}: {words}")
         made += attack.count
+    extra = iter(report.attacks[made:] if report else ())
+    for item, toggle in zip(toggles, build.toggles, strict=True):
+        odds = next(extra, None) if toggle.on and toggle.extra_attack else None
+        item.odds.show_if_any(_in_words(odds, is_save=False) if odds else "")
 
 
 def _in_words(odds: AttackOdds, *, is_save: bool) -> str:

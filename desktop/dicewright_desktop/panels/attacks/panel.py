@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QTimer, Slot
+from PySide6.QtCore import QTimer, Slot
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QToolButton
 
 from dicewright import InputError
 from dicewright.attack import Attack, Build, RoundReport, Toggle, analyse_round
@@ -21,11 +21,12 @@ from dicewright_desktop.panels.attacks.hint import Hint
 from dicewright_desktop.panels.attacks.lists import ItemList, show_odds
 from dicewright_desktop.panels.attacks.ticks import Ticks
 from dicewright_desktop.services import Services
-from dicewright_desktop.settings import DIALECT
+from dicewright_desktop.settings import DIALECT, PLOTTED_BUILDS
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.card import Card
 from dicewright_desktop.widgets.document_bar import DocumentBar
-from dicewright_desktop.widgets.layouts import beside, order_tabs, scrolling, stacked
+from dicewright_desktop.widgets.layouts import beside, order_tabs, stacked
+from dicewright_desktop.widgets.scroller import Scroller
 from dicewright_desktop.widgets.text import Label
 
 _NEW_ATTACK = Attack(bonus=5, damage="1d8+3")
@@ -54,6 +55,10 @@ class AttacksPanel(Panel):
         self.round = Form(editing, Place(), ("confirm_crits", "once_per_turn_damage"), "The round")
         self._sections = (self.target, self.attacks, self.toggles, self.all_attacks, self.round)
         self.hint = Hint(self, editing)
+        self.share_button = QToolButton(autoRaise=True)
+        self.share_button.setText("Give to all plotted builds")
+        self.share_button.clicked.connect(self._share_target)
+        self.target.header.insertWidget(1, self.share_button)
         self.example_buttons: dict[System, QPushButton] = {}
         self._offer_examples()
         self._lay_out()
@@ -61,13 +66,14 @@ class AttacksPanel(Panel):
         for section in (self.ticks, *self._sections):
             section.rearranged.connect(self._tidy_timer.start)
         for each in (self.attacks, self.toggles):
-            each.item_added.connect(self._scroll_to)
+            each.item_added.connect(self.scroller.follow)
         self._tidy_timer.timeout.connect(self._order_tabs)
         self._channel.finished.connect(self._on_report)
         self._channel.failed.connect(self._on_failure)
         self._channel.slow.connect(self._on_slow)
         services.builds.changed.connect(self._refresh)
         services.settings.changed.connect(self._on_setting)
+        self.hint.focus_moved.connect(self._end_visit)
 
     def take_focus(self) -> None:
         self.documents.chooser.setFocus()
@@ -96,7 +102,7 @@ class AttacksPanel(Panel):
         label.setBuddy(system.input)
         forms = stacked(self.welcome, *self._sections, None)
         forms.setContentsMargins(0, 0, 4, 0)
-        self.scroller = scrolling(forms)
+        self.scroller = Scroller(forms)
         stacked(
             self.documents,
             beside(label, system, stretch=system),
@@ -118,6 +124,20 @@ class AttacksPanel(Panel):
     def _on_setting(self, setting: object) -> None:
         if setting is DIALECT:
             self._refresh()
+        elif setting is PLOTTED_BUILDS:
+            self._offer_to_share()
+
+    def _offer_to_share(self) -> None:
+        self.share_button.setVisible(bool(self._editing.plotted_with_other_targets()))
+
+    @Slot()
+    def _share_target(self) -> None:
+        self._editing.share_target()
+        self.status_message.emit("Every plotted build now faces this target.")
+
+    @Slot()
+    def _end_visit(self) -> None:
+        self._editing.end_visit()
 
     @Slot()
     def _refresh(self) -> None:
@@ -130,6 +150,7 @@ class AttacksPanel(Panel):
             self.rules.show(build)
         for section in (self.ticks, *self._sections):
             section.show_build(build)
+        self._offer_to_share()
         self.welcome.setVisible(not build.attacks)
         self.answer.setVisible(bool(build.attacks))
         self.notation_note.show_if_any(
@@ -145,7 +166,7 @@ class AttacksPanel(Panel):
             self._show_no_report("No exact answer.", str(result))
         else:
             self.answer.show_report(self.services.builds.current, result)
-            show_odds(self.attacks.items, self.services.builds.current, result)
+            show_odds(self.attacks.items, self.toggles.items, self.services.builds.current, result)
 
     @Slot()
     def _on_failure(self) -> None:
@@ -157,18 +178,11 @@ class AttacksPanel(Panel):
 
     def _show_no_report(self, why: str, problem: str = "") -> None:
         self.answer.show_no_report(why, problem)
-        show_odds(self.attacks.items, self.services.builds.current, None)
+        show_odds(self.attacks.items, self.toggles.items, self.services.builds.current, None)
 
     @Slot()
     def _order_tabs(self) -> None:
         order_tabs(self)
-
-    @Slot(object)
-    def _scroll_to(self, item: QWidget) -> None:
-        self._order_tabs()
-        for _ in range(3):  # Each level of layout hears of the new form one event later.
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        self.scroller.ensureWidgetVisible(item)
 
 
 def _analysis(build: Build) -> Work:

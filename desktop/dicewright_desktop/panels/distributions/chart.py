@@ -56,13 +56,13 @@ def chart_of(view: View, plotted: Sequence[Series], target: int) -> Chart:
     curves = [_curve(view, each, (low, high)) for each in series]
     top = _top(view, curves)
     too_tall = [
-        f"{each.letter} {view.words(each, 0, target)}"
+        f"{each.letter} {view.words(each, 0)}"
         for each in series
         if view is EXACTLY and view.scale * each.distribution.exactly(0) > top
     ]
     cut_off = f"↑ Exactly 0: {', '.join(too_tall)}" if too_tall else ""
     crossings = list(_crossings(curves)) if view is ARMOR else []
-    caption = _leaders(curves) if view is ARMOR else _victims(series, target) * (view is KILL)
+    caption = _leaders(curves) if view is ARMOR else _victims(series) * (view is KILL)
     return Chart(view, low, high, top, curves, as_bars, cut_off, crossings, caption)
 
 
@@ -138,10 +138,9 @@ def _leaders(curves: Sequence[Curve]) -> str:
     return f"Most damage: {'; '.join(clauses)}."
 
 
-def _victims(series: Sequence[Series], target: int) -> str:
-    points = [f"{each.letter} {figure(each.hit_points(target))}" for each in series]
-    borrowed = not all(each.hit_points(0) for each in series)
-    return (
-        f"Hit points: {', '.join(points)}. " * bool(points)
-        + "The target stands in where none are given." * borrowed
-    ).strip()
+def _victims(series: Sequence[Series]) -> str:
+    points = {each.letter: figure(each.to_kill) for each in series}
+    if len(set(points.values())) == 1:
+        return f"Against {points[series[0].letter]} hit points. The target changes that."
+    each_own = ", ".join(f"{letter} {amount}" for letter, amount in points.items())
+    return f"Hit points: {each_own}. Set the target to make them the same." * bool(series)

@@ -15,8 +15,8 @@ _FIGURES = ("Mean", "Median", "Range", "Standard deviation", "Variance")
 _OF_BUILDS = ("Miss", "Hit", "Critical", "Kill")
 _HINTS = {
     "Standard deviation": "Standard deviation: how far a roll usually is from the mean.",
-    "Miss": "For each attack. Open a build's line to see them one by one.",
-    "Hit": "A hit that is not critical.",
+    "Miss": "For each attack. Open a build's line to see them one by one. A save made is a miss.",
+    "Hit": "A hit that is not critical, or a save that is failed.",
     "Kill": "The chance to deal the target's hit points in one round.",
 }
 _REACH = 1 + len(_FIGURES)
@@ -86,8 +86,7 @@ def _cells(series: Series, target: int) -> list[str]:
     cells = [*(series.figures[name] for name in _FIGURES), series.reaching(target)]
     if series.report is None:
         return [*cells, *[""] * len(_OF_BUILDS)]
-    hit_points = series.hit_points(0)
-    kill = series.reaching(hit_points) if hit_points else ""
+    kill = series.reaching(series.hit_points) if series.hit_points else ""
     return [*cells, *_shares(series.report.attacks), kill]
 
 

@@ -1,11 +1,13 @@
 """The answer, above the plot."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from dicewright._words import figure, listed
-from dicewright_desktop.panels.distributions.series import Series
+from dicewright.attack._build import makes_attack_rolls
+from dicewright_desktop.panels.distributions.series import Analysis, Series
 from dicewright_desktop.widgets.card import Card
 from dicewright_desktop.widgets.layouts import beside
 from dicewright_desktop.widgets.text import Label
@@ -33,24 +35,49 @@ class Headline(Card):
         self.sentence.setText(sentence)
         self.stop_button.setVisible(stoppable)
 
-    def show_series(self, series: Sequence[Series]) -> None:
-        best, *rest = sorted(series, key=lambda each: -round(each.distribution.mean, 9))
-        checks = all(each.is_check for each in series)
-        lines = [f"{'to succeed' if checks else 'on average'}, from {best.title}"]
-        if rest:
-            lines.append(_lead(best, rest, checks=checks))
-        self.say("\n".join(lines))
-        self.figure.setText(best.reaching(1) if checks else figure(best.distribution.mean))
+    def show_analysis(self, analysis: Analysis) -> None:
+        series = analysis.series
+        killers = [each for each in series if each.kills]
+        number, lines = _soonest_kill(killers) if killers else _highest_mean(series)
+        if stale := [each.letter for each in series if each.subject.key in analysis.stale]:
+            lines.append(f"Out of date: {listed(stale)}. The list says why.")
+        elif _targets_differ(series):
+            lines.append("The builds face different targets.")
+        self.say(f"{lines[0]}\n{' '.join(lines[1:])}".strip())
+        self.figure.setText(number)
+
+
+def _soonest_kill(series: Sequence[Series]) -> tuple[str, list[str]]:
+    best = max(series, key=lambda each: [round(chance, 9) for chance in each.kills])
+    lines = [f"to kill in one round, from {best.title}"]
+    even = next((n for n, chance in enumerate(best.kills, 1) if chance >= 0.5 - _LEVEL), 0)
+    if even > 1:
+        lines.append(f"{best.killing_by(even)} by round {even}.")
+    return best.killing_by(1), lines
+
+
+def _highest_mean(series: Sequence[Series]) -> tuple[str, list[str]]:
+    best, *rest = sorted(series, key=lambda each: -round(each.distribution.mean, 9))
+    checks = all(each.is_check for each in series)
+    lines = [f"{'to succeed' if checks else 'on average'}, from {best.title}"]
+    if rest:
+        lines.append(_lead(best, rest, checks=checks))
+    return best.reaching(1) if checks else figure(best.distribution.mean), lines
 
 
 def _lead(best: Series, rest: Sequence[Series], *, checks: bool) -> str:
     mean, second = best.distribution.mean, rest[0]
-    lead = mean - second.distribution.mean
     if level := [each.letter for each in rest if mean - each.distribution.mean < _LEVEL]:
-        words = f"Level with {listed(level)}."
-    elif checks:
-        words = f"{second.letter} is next, at {second.reaching(1)}."
-    else:
-        words = f"{figure(lead) if lead >= 0.005 else 'Under 0.01'} more than {second.letter}."
-    armor = {each.build.target.armor_class for each in (best, *rest) if each.build}
-    return words + " The builds face different armour classes." * (len(armor) > 1)
+        return f"Level with {listed(level)}."
+    if checks:
+        return f"{second.letter} is next, at {second.reaching(1)}."
+    lead = mean - second.distribution.mean
+    return f"{figure(lead) if lead >= 0.005 else 'Under 0.01'} more than {second.letter}."
+
+
+def _targets_differ(series: Sequence[Series]) -> bool:
+    builds = [each.build for each in series if each.build]
+    armor = {each.target.armor_class for each in builds if makes_attack_rolls(each)}
+    saves = {each.target.save_bonus for each in builds if not makes_attack_rolls(each)}
+    others = {replace(each.target, armor_class=0, save_bonus=0) for each in builds}
+    return max(len(armor), len(saves), len(others)) > 1

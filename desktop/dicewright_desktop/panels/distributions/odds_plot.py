@@ -12,6 +12,9 @@ from dicewright_desktop.panels.distributions.shapes import shapes_of
 from dicewright_desktop.panels.distributions.views import ARMOR
 from dicewright_desktop.theme import Colours, colours_of, tinted
 from dicewright_desktop.widgets.plot import Plot
+from dicewright_desktop.widgets.text import Label
+
+_VALUES_A_LINE = 5
 
 
 class OddsPlot(Plot):
@@ -26,7 +29,10 @@ class OddsPlot(Plot):
         self._target = self._cursor_at = 0
         self.readout.setWordWrap(True)
         self.readout.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.readout.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        self.caption = Label(wrap=True)
+        self.column.insertWidget(1, self.caption)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(2)
         self.target_line = pg.InfiniteLine(movable=True)
         self.target_line.setCursor(Qt.CursorShape.SizeHorCursor)
         self.target_line.addMarker("o", 0.5, 9)
@@ -44,6 +50,10 @@ class OddsPlot(Plot):
         if not (same_view and chart.low <= self._cursor_at <= chart.high):
             self._cursor_at = _starting_place(chart)
         self.chart, self._target = chart, target
+        self.caption.show_if_any(chart.caption)
+        # Fixed, or the plot would change size under the mouse.
+        lines = 1 + len(chart.curves) // _VALUES_A_LINE
+        self.readout.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 2)
         self._redraw()
 
     def show_target(self, target: int) -> None:
@@ -127,12 +137,11 @@ class OddsPlot(Plot):
             self._cursor_at = place = min(max(place, chart.low), chart.high)
             self.cursor_line.setPos(place - chart.low)
             values = ",  ".join(
-                f"{curve.series.letter}\N{NO-BREAK SPACE}"
-                f"{chart.view.words(curve.series, place, self._target)}"
+                f"{curve.series.letter}\N{NO-BREAK SPACE}{chart.view.words(curve.series, place)}"
                 for curve in chart.curves
             )
             here = f"{chart.view.place.format(figure(place))}:  {values}" * bool(values)
-            self.readout.setText("\n".join(filter(None, [here, chart.caption])))
+            self.readout.setText(here)
 
 
 def _starting_place(chart: Chart) -> int:

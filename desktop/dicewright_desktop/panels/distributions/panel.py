@@ -35,8 +35,9 @@ from dicewright_desktop.services import Services
 from dicewright_desktop.settings import PLOT_VIEW
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.file_dialogs import choose_destination
-from dicewright_desktop.widgets.layouts import beside, order_tabs, scrolling, stacked
+from dicewright_desktop.widgets.layouts import beside, order_tabs, stacked
 from dicewright_desktop.widgets.notice import Notice
+from dicewright_desktop.widgets.scroller import Scroller
 from dicewright_desktop.widgets.text import Label
 
 _EXAMPLE = ("2d6+4", "1d12+4")
@@ -73,6 +74,7 @@ class DistributionsPanel(Panel):
 
         self.subjects.changed.connect(self._refresh)
         self.subjects.rearranged.connect(self._tidy_timer.start)
+        self.subjects.typed_in.connect(self.scroller.follow)
         self._tidy_timer.timeout.connect(self._order_tabs)
         self.views.currentChanged.connect(self._on_view)
         self.target_box.changed.connect(self._refresh)
@@ -85,7 +87,7 @@ class DistributionsPanel(Panel):
         self._saving.finished.connect(self._on_saved)
 
     def take_focus(self) -> None:
-        self.subjects.dice_rows[-1].edit.setFocus()
+        self.subjects.focus_blank()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._out_of_date:
@@ -111,10 +113,8 @@ class DistributionsPanel(Panel):
         stacked(None, words, beside(None, self.example_button, None), None, parent=self._empty)
         self._plotted = QWidget()
         stacked(self.views, self.plot, stretch=self.plot, parent=self._plotted).setSpacing(0)
-        if inner := self.plot.layout():
-            inner.setContentsMargins(0, 0, 0, 0)
 
-        listed = scrolling(stacked(self.subjects))
+        self.scroller = listed = Scroller(stacked(self.subjects))
         listed.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 20))
         right = QWidget()
         stacked(self.headline, self._empty, self._plotted, parent=right)
@@ -129,8 +129,8 @@ class DistributionsPanel(Panel):
         above = beside(self.tabs, self.target_box, self.export_button, stretch=self.tabs)
         above.setSpacing(6)
         stacked(above, pages, stretch=pages, parent=self._details).setSpacing(0)
-        across = _split(Qt.Orientation.Horizontal, {listed: 210, right: 650}, right)
-        down = _split(Qt.Orientation.Vertical, {across: 490, self._details: 160}, across)
+        across = _split(Qt.Orientation.Horizontal, {listed: (210, 1), right: (650, 1)})
+        down = _split(Qt.Orientation.Vertical, {across: (490, 1), self._details: (160, 0)})
         layout = stacked(self.notice, down, stretch=down, parent=self)
         layout.setContentsMargins(4, 8, 8, 4)
         self._tab_order = (self.notice, listed, right, self._details)
@@ -163,7 +163,7 @@ class DistributionsPanel(Panel):
         if result.chart is None:
             self.target_box.choose(None)
             return
-        self.headline.show_series(analysis.series)
+        self.headline.show_analysis(analysis)
         self.target_box.show_value(target)
         self.plot.show_chart(result.chart, target)
         self.figures.show_series(analysis.series, target)
@@ -227,12 +227,13 @@ class DistributionsPanel(Panel):
             self.attention_wanted.emit()
 
 
-def _split(direction: Qt.Orientation, sizes: dict[QWidget, int], growing: QWidget) -> QSplitter:
+def _split(direction: Qt.Orientation, parts: dict[QWidget, tuple[int, int]]) -> QSplitter:
+    """Each part has a size, and says whether it follows the size of the whole."""
     splitter = QSplitter(direction, childrenCollapsible=False)
-    for position, widget in enumerate(sizes):
+    for position, (widget, (_, stretch)) in enumerate(parts.items()):
         splitter.addWidget(widget)
-        splitter.setStretchFactor(position, int(widget is growing))
-    splitter.setSizes(list(sizes.values()))
+        splitter.setStretchFactor(position, stretch)
+    splitter.setSizes([size for size, _ in parts.values()])
     return splitter
 
 
@@ -247,7 +248,7 @@ def _work(
     analysis = analyse(subjects, previous, cancelled)
     target = analysis.usual_target if chosen is None else chosen
     if view is KILL:
-        analysis = with_kills(analysis, target, cancelled)
+        analysis = with_kills(analysis, chosen, cancelled)
     chart = chart_of(view, analysis.series, target) if analysis.series else None
     return _Result(analysis, chart, target)
 

@@ -37,6 +37,8 @@ class Series:
     is_check: bool = False
     kills: Sequence[float] = ()
     """By round, if they were asked for."""
+    to_kill: int = 0
+    """The hit points that ``kills`` is for."""
 
     @property
     def letter(self) -> str:
@@ -51,14 +53,15 @@ class Series:
     def build(self) -> Build | None:
         return self.subject.source if isinstance(self.subject.source, Build) else None
 
-    def hit_points(self, target: int) -> int:
-        return (self.build and self.build.target.hit_points) or target
+    @property
+    def hit_points(self) -> int | None:
+        return self.build.target.hit_points if self.build else None
 
     def reaching(self, target: int) -> str:
         return reaching(self.distribution, self.endless, target)
 
-    def killing_by(self, round_number: int, target: int) -> str:
-        hit_points, damage = self.hit_points(target), self.distribution
+    def killing_by(self, round_number: int) -> str:
+        hit_points, damage = self.to_kill, self.distribution
         return chance_in_words(
             self.kills[round_number - 1],
             possible=self.endless[1] or round_number * damage.maximum >= hit_points,
@@ -71,8 +74,10 @@ class Analysis:
     series: Sequence[Series] = ()
     matrix: Sequence[Sequence[Comparison]] = ()
     problems: Mapping[str, InputError] = field(default_factory=dict)
-    """By the key of the subject. Its last good series is kept."""
+    """By the key of the subject."""
     usual_target: int = 0
+    stale: frozenset[str] = frozenset()
+    """The subjects that could not be solved. Their last good series is kept."""
 
 
 def letter_of(slot: int) -> str:
@@ -87,28 +92,31 @@ def analyse(
     for subject in subjects:
         earlier = known.get(subject.key)
         if earlier and earlier.subject.source == subject.source:
-            found.append(replace(earlier, subject=subject))
+            found.append(replace(earlier, subject=subject, kills=()))
             continue
         try:
             found.append(_solve(subject, cancelled))
         except InputError as error:
             problems[subject.key] = error.with_traceback(None)
             if earlier:
-                found.append(replace(earlier, subject=replace(earlier.subject, slot=subject.slot)))
+                as_it_was = replace(earlier.subject, slot=subject.slot)
+                found.append(replace(earlier, subject=as_it_was, kills=()))
     matrix = _compare(found, previous, checker(cancelled))
-    return Analysis(found, matrix, problems, _usual_target(found))
+    return Analysis(found, matrix, problems, _usual_target(found), frozenset(problems))
 
 
-def with_kills(analysis: Analysis, target: int, cancelled: Callable[[], bool]) -> Analysis:
+def with_kills(analysis: Analysis, chosen: int | None, cancelled: Callable[[], bool]) -> Analysis:
+    """A target that the player chose stands for everyone's hit points."""
     found, problems = [], dict(analysis.problems)
     for each in analysis.series:
-        hit_points, kills = each.hit_points(target), []
+        wanted = (each.hit_points or analysis.usual_target) if chosen is None else chosen
+        hit_points, kills = max(1, wanted), []
         if hit_points > MAX_HIT_POINTS:
             limit = f"Kills are worked out for up to {figure(MAX_HIT_POINTS)} hit points."
             problems.setdefault(each.subject.key, InputError(limit))
         else:
             kills = kill_chances(each.distribution, hit_points, checker(cancelled))
-        found.append(replace(each, kills=kills))
+        found.append(replace(each, kills=kills, to_kill=hit_points))
     return replace(analysis, series=found, problems=problems)
 
 
@@ -150,4 +158,4 @@ def _usual_target(series: Sequence[Series]) -> int:
     highest = max((ceil(round(each.distribution.mean, 6)) for each in series), default=0)
     if all(each.is_check for each in series):
         return 1
-    return next(filter(None, (each.hit_points(0) for each in series)), highest)
+    return next(filter(None, (each.hit_points for each in series)), highest)

@@ -18,6 +18,7 @@ from dicewright_desktop.widgets.text import Label
 class Subjects(QWidget):
     changed = Signal()
     rearranged = Signal()
+    typed_in = Signal(object)
 
     def __init__(self, services: Services) -> None:
         super().__init__()
@@ -67,7 +68,7 @@ class Subjects(QWidget):
     def _add_row(self, text: str) -> None:
         row = DiceRow(text, self._settings.get(DIALECT))
         row.changed.connect(self._on_dice)
-        row.edit.returnPressed.connect(self._focus_blank)
+        row.edit.returnPressed.connect(self.focus_blank)
         row.remove_button.clicked.connect(partial(self._remove, row.key))
         self.dice_rows.append(row)
         self._dice_list.addWidget(row)
@@ -80,8 +81,9 @@ class Subjects(QWidget):
         self._on_dice()
 
     @Slot()
-    def _focus_blank(self) -> None:
+    def focus_blank(self) -> None:
         self.dice_rows[-1].edit.setFocus()
+        self.typed_in.emit(self.dice_rows[-1])
 
     @Slot()
     def _on_dice(self) -> None:
@@ -96,6 +98,9 @@ class Subjects(QWidget):
         texts = (row.edit.text() for row in rows)
         self._settings.set(PLOTTED_EXPRESSIONS, tuple(filter(str.strip, texts)))
         self._announce()
+        for row in rows:
+            if row.edit.hasFocus():
+                self.typed_in.emit(row)
 
     @Slot()
     def _on_builds(self) -> None:
@@ -112,8 +117,9 @@ class Subjects(QWidget):
 
     @Slot()
     def _on_tick(self) -> None:
-        ticked = tuple(key for key, row in self.build_rows.items() if row.tick.isChecked())
-        self._settings.set(PLOTTED_BUILDS, ticked)
+        keys = dict.fromkeys([*self._settings.get(PLOTTED_BUILDS), *self.build_rows])
+        ticked = (key for key in keys if (row := self.build_rows.get(key)) and row.tick.isChecked())
+        self._settings.set(PLOTTED_BUILDS, tuple(ticked))
         self._list_builds()
         self._announce()
 
@@ -153,7 +159,10 @@ class Subjects(QWidget):
                 row.mark.show_slot(None)
         taken = {row.mark.slot for row in self._rows}
         free = (slot for slot in range(MAX_SERIES) if slot not in taken)
-        for row in self._rows:
+        # In the order they were ticked, so that they usually keep their letters after a restart.
+        builds = map(self.build_rows.get, self._settings.get(PLOTTED_BUILDS))
+        rows: list[Row] = [*filter(None, builds), *self.dice_rows]
+        for row in rows:
             if row.source is not None and row.mark.slot is None:
                 row.mark.show_slot(next(free, None))
         self.show_problems({})

@@ -15,7 +15,7 @@ from dicewright.dice._distribution import (
     chances_exactly,
     quantile,
 )
-from dicewright.dice._summary import chance_in_words, reaching
+from dicewright.dice._summary import chance_in_words
 from dicewright_desktop.panels.distributions.series import Series
 
 Span = tuple[int, int]
@@ -35,8 +35,7 @@ class View:
     place: str
     """What the cursor is on, with {} for the number."""
     values: Callable[[Series, Ints], Floats]
-    words: Callable[[Series, int, int], str]
-    """Given the cursor's place and the target."""
+    words: Callable[[Series, int], str]
     span: Callable[[Sequence[Series]], Span]
 
     @property
@@ -64,7 +63,7 @@ def _totals_span(series: Sequence[Series]) -> Span:
     return min(ends), max(ends)
 
 
-def _exactly_in_words(series: Series, total: int, _target: int) -> str:
+def _exactly_in_words(series: Series, total: int) -> str:
     odds, (below, above) = series.distribution, series.endless
     beyond = (below and total < odds.minimum) or (above and total > odds.maximum)
     chance = odds.exactly(total)
@@ -72,7 +71,7 @@ def _exactly_in_words(series: Series, total: int, _target: int) -> str:
     return chance_in_words(chance, possible=chance > 0 or beyond, certain=only)
 
 
-def _at_most_in_words(series: Series, total: int, _target: int) -> str:
+def _at_most_in_words(series: Series, total: int) -> str:
     odds, (below, above) = series.distribution, series.endless
     return chance_in_words(
         odds.at_most(total),
@@ -123,7 +122,7 @@ AT_LEAST = View(
     y_title="Chance of at least this, %",
     place="At least {}",
     values=lambda series, totals: chances_at_least(series.distribution, totals),
-    words=lambda series, total, _target: reaching(series.distribution, series.endless, total),
+    words=Series.reaching,
     span=_totals_span,
 )
 AT_MOST = View(
@@ -143,7 +142,7 @@ ARMOR = View(
     y_title="Mean damage",
     place="Against AC {}",
     values=_means,
-    words=lambda series, armor, _target: figure(_means(series, np.array([armor]))[0]),
+    words=lambda series, armor: figure(_means(series, np.array([armor]))[0]),
     span=_armor_span,
 )
 KILL = View(

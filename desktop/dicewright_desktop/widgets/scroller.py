@@ -1,0 +1,31 @@
+"""An area that scrolls up and down, and can keep the part in use in view."""
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QApplication, QFrame, QLayout, QScrollArea, QWidget
+
+
+class Scroller(QScrollArea):
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__(widgetResizable=True)
+        self._followed: QWidget | None = None
+        content = QWidget()
+        content.setLayout(layout)
+        self.setWidget(content)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalScrollBar().rangeChanged.connect(self._catch_up)
+
+    @Slot(object)
+    def follow(self, part: QWidget) -> None:
+        """For as long as it holds the focus, because a new part is laid out only later."""
+        self._followed = part
+        self._catch_up()
+
+    @Slot()
+    def _catch_up(self) -> None:
+        part = QApplication.focusWidget()
+        while part and part is not self._followed:
+            part = part.parentWidget()
+        if part:
+            self.ensureWidgetVisible(part, 0, 30)
