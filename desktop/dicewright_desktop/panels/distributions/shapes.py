@@ -31,16 +31,22 @@ def shapes_of(chart: Chart, colours: Colours) -> list[Any]:
             pen = pg.mkPen(colour, width=2, style=line_of(slot))
             shapes.append(pg.PlotCurveItem(x, y, pen=pen, antialias=True))
             if chart.high - chart.low < _MOST_DOTS:
-                shapes.append(pg.ScatterPlotItem(x, y, size=5, brush=colour, pen=no_pen))
+                shapes.append(_dots(x=x, y=y, size=5, brush=colour, pen=no_pen))
 
         place = _letter_place(chart, curve)
         letter = pg.TextItem(curve.series.letter, colours.on_accent, fill=colour)
         letter.textItem.document().setDocumentMargin(2)
         letter.setPos(x[place], min(y[place], chart.top))
         crowd = sum(_close(letter, other, chart) for other in letters)
-        letter.setAnchor((0.5 - 1.1 * crowd, 1.1 if chart.view is EXACTLY or not y[place] else 0.5))
+        above = chart.view is EXACTLY or y[place] < 0.05 * chart.top
+        letter.setAnchor((0.5 - 1.1 * crowd, 1.1 if above else 0.5))
         letters.append(letter)
     return shapes + letters + _break_even_marks(chart, colours)
+
+
+def _dots(**options: Any) -> Any:
+    """Cached dots would be blurred in an exported picture."""
+    return pg.ScatterPlotItem(useCache=False, antialias=True, **options)
 
 
 def _letter_place(chart: Chart, curve: Curve) -> int:
@@ -66,7 +72,7 @@ def _break_even_marks(chart: Chart, colours: Colours) -> list[Any]:
         return []
     points = [(x - chart.low, y) for x, y in chart.crossings]
     ring = pg.mkPen(colours.text, width=1.5)
-    marks = [pg.ScatterPlotItem(pos=points, size=11, pen=ring, brush=pg.mkBrush(None))]
+    marks = [_dots(pos=points, size=11, pen=ring, brush=pg.mkBrush(None))]
     for x, y in points if len(points) <= _MOST_CROSSINGS_NAMED else ():
         marks.append(pg.TextItem(f"{x + chart.low:.1f}", colours.text, anchor=(0.3, 1.2)))
         marks[-1].setPos(x, y)
