@@ -1,6 +1,9 @@
 """The errors that Dicewright raises on purpose, and the checks that share their wording."""
 
 import unicodedata
+from collections.abc import Callable
+
+from dicewright._words import shortened
 
 MAX_NAME_LENGTH = 60
 
@@ -13,10 +16,17 @@ class CancelledError(Exception):
     """Long work stopped because its ``cancelled`` callable returned true."""
 
 
+def checker(cancelled: Callable[[], bool] | None) -> Callable[[], None]:
+    def check() -> None:
+        if cancelled and cancelled():
+            raise CancelledError
+
+    return check
+
+
 def quoted(value: object) -> str:
     """Someone's input, on one line and short enough to sit in a message."""
-    text = repr(value)
-    return text if len(text) <= 60 else f"{text[:59]}…"
+    return shortened(repr(value), 60)
 
 
 def require_whole(what: str, value: object, low: int, high: int) -> None:

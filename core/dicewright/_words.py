@@ -30,3 +30,12 @@ def counted(count: int, one: str, many: str) -> str:
 
 def listed(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+def first_few(sentences: Sequence[str], most: int) -> list[str]:
+    left = len(sentences) - most
+    return [*sentences[:most], f"And {left:,} more."] if left > 0 else list(sentences)

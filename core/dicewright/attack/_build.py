@@ -13,6 +13,7 @@ from dicewright.attack._fields import (
     System,
     applies,
     changed_fields,
+    is_save,
     require_fields,
     ruled,
     rules_of,
@@ -173,7 +174,7 @@ def slips(build: Build) -> Iterator[str]:
 
 
 def makes_attack_rolls(build: Build) -> bool:
-    return any(each.count and applies(each, "bonus", build.system) for each in build.attacks)
+    return any(each.count and not is_save(each, build.system) for each in build.attacks)
 
 
 def in_dialect(build: Build, dialect: Dialect) -> Build:

@@ -65,11 +65,15 @@ def require_fields(part: object) -> None:
         rule.require(key, getattr(part, key))
 
 
+def is_save(part: object, system: System) -> bool:
+    """Whether it is an attack that the target saves against, with no attack roll."""
+    return system != "pf1" and getattr(part, "save_dc", None) is not None
+
+
 def applies(part: object, key: str, system: System) -> bool:
     """Whether the field plays a part in this system, and in this kind of attack."""
     rule = rules_of(type(part))[key]
-    is_save = system != "pf1" and getattr(part, "save_dc", None) is not None
-    return system in rule.systems and rule.for_saves in (None, is_save)
+    return system in rule.systems and rule.for_saves in (None, is_save(part, system))
 
 
 def changed_fields(part: object) -> Iterator[str]:

@@ -7,7 +7,7 @@ from types import MappingProxyType
 import numpy as np
 
 from dicewright._arrays import Floats
-from dicewright._errors import InputError
+from dicewright._errors import InputError, checker
 from dicewright.attack._build import (
     ARMOR_CLASSES,
     Build,
@@ -23,7 +23,8 @@ from dicewright.dice._convolve import FLOOR, convolve_steps
 from dicewright.dice._distribution import Distribution, blend, constant, transformed
 from dicewright.dice._limits import ExpressionError, require_range
 from dicewright.dice._modifiers import doubts
-from dicewright.dice._plan import Plan, checker
+from dicewright.dice._plan import Plan
+from dicewright.dice._summary import Endless
 from dicewright.dice._tree import Node
 
 _NOTHING = constant(0)
@@ -48,7 +49,7 @@ class RoundReport:
     kill_chance: float | None
     mean_by_armor_class: Mapping[int, float] = field(repr=False)
     warnings: tuple[str, ...]
-    _endless: bool = field(default=False, repr=False)
+    _endless: Endless = field(default=(False, False), repr=False)
 
 
 def analyse_round(build: Build, *, cancelled: Callable[[], bool] | None = None) -> RoundReport:
@@ -82,6 +83,7 @@ def analyse_round(build: Build, *, cancelled: Callable[[], bool] | None = None) 
             raise _refusal(strike, error) from error
 
     damage, hit_points = tally.damage(), build.target.hit_points
+    explodes = any(plans[node].endless[1] for strike in strikes for node in _damage_nodes(strike))
     return RoundReport(
         damage=damage,
         attacks=tuple(tally.attacks),
@@ -90,8 +92,7 @@ def analyse_round(build: Build, *, cancelled: Callable[[], bool] | None = None) 
             dict(zip(ARMOR_CLASSES, tally.means.tolist(), strict=True))
         ),
         warnings=tuple(_warnings(build, strikes)),
-        _endless=damage.maximum > 0
-        and any(plans[node].endless[1] for strike in strikes for node in _damage_nodes(strike)),
+        _endless=(False, damage.maximum > 0 and explodes),
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from dicewright.attack._build import D20, Attack, Bonuses, Build, tree_in
+from dicewright.attack._fields import is_save
 from dicewright.dice._modifiers import resized
 from dicewright.dice._tree import Chain, Dice, Die, Extreme, Node, Number, Step, sum_of, with_dice
 
@@ -66,14 +67,14 @@ def strikes_of(build: Build) -> list[Strike]:
     toggles = [each for each in build.toggles if each.on]
     added = [build.all_attacks, *toggles]
     attacks = [attack for attack in build.attacks if attack.count]
-    aimed = [each for each in attacks if each.save_dc is None or build.system == "pf1"]
+    aimed = [each for each in attacks if not is_save(each, build.system)]
     attacks += [
         replace(aimed[0], name=t.name, count=1) for t in toggles if t.extra_attack and aimed
     ]
 
     strikes, earlier = [], 0
     for attack in attacks:
-        if attack.save_dc is not None and build.system != "pf1":
+        if is_save(attack, build.system):
             strikes += [_save(build, attack)] * attack.count
             continue
         strike = _attack_roll(build, attack, added)

@@ -29,7 +29,7 @@ def run(options: argparse.Namespace) -> Output:
         raise InputError(f"{options.build}: {error}") from error
 
     data = {**data_of(report.damage), "attacks": [asdict(each) for each in report.attacks]}
-    endless = (False, report._endless)
+    endless = report._endless
     lines = [
         f"{build.name}: {figure(report.damage.mean)} damage a round "
         f"against armour class {build.target.armor_class}"

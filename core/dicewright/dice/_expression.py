@@ -5,13 +5,13 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from random import Random
 
-from dicewright._errors import InputError, quoted, require_choice
+from dicewright._errors import InputError, checker, quoted, require_choice
 from dicewright.dice._analyse import Planner
 from dicewright.dice._distribution import Distribution
 from dicewright.dice._grammar import DIALECTS, Dialect
 from dicewright.dice._modifiers import doubts
 from dicewright.dice._parse import parse
-from dicewright.dice._plan import checker
+from dicewright.dice._plan import Plan
 from dicewright.dice._reading import reading
 from dicewright.dice._roll import Roll, Roller, require_rollable
 from dicewright.dice._tree import Check, Labelled, Node
@@ -45,7 +45,7 @@ class Expression:
 
     def distribution(self, *, cancelled: Callable[[], bool] | None = None) -> Distribution:
         """Raises ``ExpressionError``, before the work starts, if it would pass a limit."""
-        return Planner(checker(cancelled)).plan(tree_of(self)).run()
+        return _plan(self, cancelled).run()
 
     def roll(self, source: Callable[[int], int] | None = None) -> Roll:
         """``source(sides)`` throws one die, from 1 to ``sides``. The default is a fair one."""
@@ -70,9 +70,13 @@ def is_check(expression: Expression) -> bool:
 
 def endless(expression: Expression) -> tuple[bool, bool]:
     """Whether explosions leave it with no lowest total, and with no highest."""
-    return Planner(checker(None)).plan(tree_of(expression)).endless
+    return _plan(expression).endless
 
 
 def require_solvable(expression: Expression) -> None:
     """Raises the ``ExpressionError`` that ``distribution`` would raise before it starts work."""
-    Planner(checker(None)).plan(tree_of(expression))
+    _plan(expression)
+
+
+def _plan(expression: Expression, cancelled: Callable[[], bool] | None = None) -> Plan:
+    return Planner(checker(cancelled)).plan(tree_of(expression))

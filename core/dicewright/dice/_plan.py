@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dicewright._errors import CancelledError
 from dicewright.dice._distribution import Distribution
 
 Bounds = tuple[int, int]
-Cancelled = Callable[[], bool] | None
 
 ENDLESS = 10**40
 """Stands in for the number of times that a die can explode."""
@@ -31,11 +29,3 @@ class Plan:
         """Whether the totals have no lower limit, and no upper one."""
         low, high = self.far_bounds
         return low < -(ENDLESS**0.5), high > ENDLESS**0.5
-
-
-def checker(cancelled: Cancelled) -> Callable[[], None]:
-    def check() -> None:
-        if cancelled and cancelled():
-            raise CancelledError
-
-    return check

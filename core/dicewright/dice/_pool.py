@@ -7,7 +7,7 @@ from math import ceil, exp, lgamma, log, log1p
 import numpy as np
 
 from dicewright._arrays import Floats, Ints
-from dicewright.dice._convolve import convolve_steps
+from dicewright.dice._convolve import FLOOR, convolve_steps
 from dicewright.dice._distribution import (
     Distribution,
     blend,
@@ -217,7 +217,7 @@ def _extra_dice_odds(count: int, again: float, column: int | None) -> list[float
     while True:
         extra = len(shares)
         log_ways = lgamma(count + extra) - lgamma(count) - lgamma(extra + 1)
-        shares.append(max(1e-300, exp(log_ways + extra * log(again) + count * log1p(-again))))
+        shares.append(max(FLOOR, exp(log_ways + extra * log(again) + count * log1p(-again))))
         ratio = again * (count + extra) / (extra + 1)  # Of the next share to this; it only falls.
         if ratio < 1 and shares[-1] * ratio / (1 - ratio) < _REMAINDER:
             return shares

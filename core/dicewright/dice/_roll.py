@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from dicewright._errors import checker
 from dicewright.dice._analyse import OPERATIONS, Planner, zero_division
 from dicewright.dice._limits import MAX_THROWS, ExpressionError
-from dicewright.dice._plan import checker
 from dicewright.dice._pool import throw_odds
 from dicewright.dice._tree import (
     RELATIONS,

@@ -6,7 +6,8 @@ from itertools import permutations
 from dicewright._words import figure, percent
 from dicewright.dice._distribution import Comparison, Distribution
 
-_LEVEL = 1e-9
+LEVEL = 1e-9
+"""Figures closer than this count as the same."""
 
 Endless = tuple[bool, bool]
 
@@ -27,7 +28,7 @@ def chance_in_words(chance: float, *, possible: bool, certain: bool) -> str:
     """Says 0% and 100% only where they are true, however close the chance comes."""
     if certain or not possible:
         return percent(float(certain))
-    return percent(min(max(chance, _LEVEL), 1 - _LEVEL))
+    return percent(min(max(chance, LEVEL), 1 - LEVEL))
 
 
 def reaching(distribution: Distribution, endless: Endless, target: int) -> str:
@@ -48,7 +49,7 @@ def sides_in_words(odds: Comparison) -> tuple[str, str, str]:
 
 
 def beats(odds: Comparison) -> bool:
-    return odds.greater > odds.less + _LEVEL
+    return odds.greater > odds.less + LEVEL
 
 
 def cycles(matrix: Sequence[Sequence[Comparison]]) -> list[tuple[int, int, int]]:

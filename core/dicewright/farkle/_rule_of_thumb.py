@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dicewright._arrays import Ints
-from dicewright._errors import CancelledError, require_whole
+from dicewright._errors import checker, require_whole
 from dicewright.farkle._die import LOADOUT_SIZE, SIDES, Die, require_loadout
 from dicewright.farkle._multisets import first_face
 from dicewright.farkle._rules import DEFAULT_GOAL, DEFAULT_RULES, MAX_GOAL, Rules, require_goal
@@ -61,11 +61,11 @@ def simulate_rule_of_thumb(
     rng = np.random.default_rng(seed)
     points = np.zeros(turns, np.int64)
     playing, hands = np.arange(turns), np.full(turns, ALL_DICE)
+    check = checker(cancelled)
     while len(playing):
         throws = np.zeros(len(playing), np.intp)
         for die in range(LOADOUT_SIZE):
-            if cancelled and cancelled():
-                raise CancelledError
+            check()
             # Drawing for finished turns too gives a turn the same luck whatever the knobs say.
             luck = rng.random(turns)[playing]
             sides = np.searchsorted(edges[die], luck, side="right")

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from dicewright._errors import CancelledError, require_choice
+from dicewright._errors import checker, require_choice
 from dicewright.farkle._inventory import Inventory, pool_of
 from dicewright.farkle._rules import DEFAULT_GOAL, DEFAULT_RULES, Rules, require_goal
 from dicewright.farkle._scoring import scoring_for
@@ -72,9 +72,7 @@ def solve(
     considered = pool.loadout_count
     state = Progress(0.0, False, None)
 
-    def check() -> None:
-        if cancelled and cancelled():
-            raise CancelledError
+    check = checker(cancelled)
 
     def report(fraction: float, proving: bool = False, best: Solution | None = None) -> None:
         nonlocal state

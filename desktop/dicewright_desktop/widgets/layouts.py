@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -28,16 +28,25 @@ def stacked(*items: Item, stretch: Item = None, parent: QWidget | None = None) -
 
 
 def discard(widget: QWidget) -> None:
-    if (parent := widget.parentWidget()) and (layout := parent.layout()):
-        layout.removeWidget(widget)
     widget.hide()
     widget.deleteLater()
 
 
-def order_tabs(*roots: QWidget) -> None:
-    """Qt puts a widget that is made late at the end of the tab order, wherever it is shown."""
-    for first, second in pairwise(stop for root in roots for stop in _tab_stops(root)):
-        QWidget.setTabOrder(first, second)
+class TabOrder(QTimer):
+    """Qt puts a widget that is made late at the end of the tab order, wherever it is shown.
+
+    Start this after such a change. It then follows the layouts, once however many there were.
+    """
+
+    def __init__(self, *roots: QWidget) -> None:
+        super().__init__(roots[0], singleShot=True, interval=0)
+        self._roots = roots
+        self.timeout.connect(self._apply)
+
+    @Slot()
+    def _apply(self) -> None:
+        for first, second in pairwise(stop for root in self._roots for stop in _tab_stops(root)):
+            QWidget.setTabOrder(first, second)
 
 
 def _tab_stops(item: QWidget | QLayout | None) -> Iterator[QWidget]:

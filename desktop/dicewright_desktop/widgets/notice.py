@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit, QToolButton
 
+from dicewright._words import first_few
 from dicewright_desktop.widgets.card import Card
 from dicewright_desktop.widgets.text import Label, Tone
 
@@ -38,8 +39,7 @@ class Notice(Card):
     def say(
         self, headline: str, tone: Tone, details: Sequence[str] = (), *, undoable: bool = False
     ) -> None:
-        if len(details) > _MOST_DETAILS:
-            details = [*details[:_MOST_DETAILS], f"And {len(details) - _MOST_DETAILS:,} more."]
+        details = first_few(details, _MOST_DETAILS)
         self.headline.setText(headline)
         self.headline.set_tone(tone)
         self.details.setPlainText("\n".join(f"• {line}" for line in details))

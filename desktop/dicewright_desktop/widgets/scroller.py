@@ -1,11 +1,11 @@
-"""An area that scrolls up and down, and can keep the part in use in view."""
+"""A scrolling area that can keep the part in use in view."""
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QApplication, QFrame, QLayout, QScrollArea, QWidget
 
 
 class Scroller(QScrollArea):
-    def __init__(self, layout: QLayout) -> None:
+    def __init__(self, layout: QLayout, *, sideways: bool = False) -> None:
         super().__init__(widgetResizable=True)
         self._followed: QWidget | None = None
         content = QWidget()
@@ -13,7 +13,8 @@ class Scroller(QScrollArea):
         self.setWidget(content)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        if not sideways:
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().rangeChanged.connect(self._catch_up)
 
     @Slot(object)

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from dicewright._words import figure
+from dicewright._words import figure, first_few
 from dicewright.attack import Build, RoundReport
 from dicewright.attack._build import ignored_fields, makes_attack_rolls
 from dicewright.dice._summary import reaching
@@ -31,14 +31,13 @@ class Answer(Card):
             defence = f"a {target.save_bonus:+} save".replace("-", "−")
         lines = [f"damage a round on average, against {defence}"]
         if target.hit_points is not None:
-            chance = reaching(report.damage, (False, report._endless), target.hit_points)
+            chance = reaching(report.damage, report._endless, target.hit_points)
             lines.append(f"{chance} to kill in one round")
         self.figure.setText(figure(report.damage.mean))
         self.unit.setText("\n".join(lines))
         hidden = set(ignored_fields(build))  # The form does not show those fields at all.
         warnings = [each for each in report.warnings if each not in hidden]
-        shown, left = warnings[:_MOST_WARNINGS], len(warnings) - _MOST_WARNINGS
-        self.notes.show_if_any("\n".join([*shown, *[f"And {left} more."] * (left > 0)]))
+        self.notes.show_if_any("\n".join(first_few(warnings, _MOST_WARNINGS)))
 
     def show_no_report(self, why: str, problem: str = "") -> None:
         self.figure.setText("–")

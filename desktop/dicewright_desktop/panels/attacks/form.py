@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QGridLayout, QToolButton
 
 from dicewright import InputError
+from dicewright._words import shortened
 from dicewright.attack import Build
-from dicewright.attack._fields import applies, changed_fields, rules_of
+from dicewright.attack._fields import applies, changed_fields, is_save, rules_of
 from dicewright_desktop.panels.attacks.editing import Editing, Place
 from dicewright_desktop.panels.attacks.fields import Field
 from dicewright_desktop.panels.attacks.words import words_for
@@ -68,7 +69,7 @@ class Fields:
                 caption = field.input.accessibleName()
                 where = "" if caption in str(error) else f"{caption}. "
                 kept = str(getattr(part, key))
-                shown = f"“{kept[:30]}{'…' * (len(kept) > 30)}”" if kept else "a blank"
+                shown = f"“{shortened(kept, 31)}”" if kept else "a blank"
                 lines.append(f"{where}{error} For now, {shown} counts.")
         self.problem.show_if_any("\n".join(lines))
 
@@ -116,7 +117,7 @@ class Form(Card):
         part: Any = self.fields.place.of(build)
         # A field stays in view while it is typed back to its default.
         self._revealed.update(changed_fields(part), self.fields.errors)
-        if not all(applies(each, "bonus", build.system) for each in build.attacks):
+        if any(is_save(each, build.system) for each in build.attacks):
             self._revealed.add("save_bonus")
         keys = dict.fromkeys([*self._main, *rules_of(type(part))])
         offered = [k for k in keys if k not in _ELSEWHERE and applies(part, k, build.system)]

@@ -12,7 +12,7 @@ from dicewright import InputError
 from dicewright._words import figure, percent
 from dicewright.attack import Attack, AttackOdds, Build, RoundReport, Toggle
 from dicewright.attack._build import iteratives, unused_name
-from dicewright.attack._fields import applies
+from dicewright.attack._fields import is_save
 from dicewright_desktop.panels.attacks.editing import Editing, Place
 from dicewright_desktop.panels.attacks.form import Form
 from dicewright_desktop.widgets.actions import action
@@ -58,7 +58,6 @@ class ItemList(QWidget):
         wanted = len(getattr(build, self._field))
         self.problem.hide()
         while len(self.items) > wanted:
-            self._forms.removeWidget(self.items[-1])
             discard(self.items.pop())
         for position in range(len(self.items), wanted):
             item = Item(self._editing, Place(self._field, position), self._main)
@@ -140,17 +139,17 @@ def show_odds(
         if report is None or not attack.count:
             item.odds.setText("" if attack.count else "Not made.")
             continue
-        words = _in_words(report.attacks[made], is_save=not applies(attack, "bonus", build.system))
+        words = _in_words(report.attacks[made], saved_against=is_save(attack, build.system))
         item.odds.setText(words if attack.count == 1 else f"First of {attack.count}: {words}")
         made += attack.count
     extra = iter(report.attacks[made:] if report else ())
     for item, toggle in zip(toggles, build.toggles, strict=True):
         odds = next(extra, None) if toggle.on and toggle.extra_attack else None
-        item.odds.show_if_any(_in_words(odds, is_save=False) if odds else "")
+        item.odds.show_if_any(_in_words(odds) if odds else "")
 
 
-def _in_words(odds: AttackOdds, *, is_save: bool) -> str:
-    miss, hit = ("saved", "failed") if is_save else ("miss", "hit")
+def _in_words(odds: AttackOdds, *, saved_against: bool = False) -> str:
+    miss, hit = ("saved", "failed") if saved_against else ("miss", "hit")
     shares = [f"{percent(odds.miss)} {miss}", f"{percent(odds.hit)} {hit}"]
     if odds.critical:
         shares.append(f"{percent(odds.critical)} critical")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer, Slot
+from PySide6.QtCore import Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QToolButton
 
@@ -25,7 +25,7 @@ from dicewright_desktop.settings import DIALECT, PLOTTED_BUILDS
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.card import Card
 from dicewright_desktop.widgets.document_bar import DocumentBar
-from dicewright_desktop.widgets.layouts import beside, order_tabs, stacked
+from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
 from dicewright_desktop.widgets.scroller import Scroller
 from dicewright_desktop.widgets.text import Label
 
@@ -40,9 +40,9 @@ class AttacksPanel(Panel):
         self.documents = DocumentBar(services, services.builds)
         self.take_in(self.documents)
         self._editing = editing = Editing(services)
-        self._analysed: Build | None = None
+        self._out_of_date = True
         self._channel = services.jobs.channel()
-        self._tidy_timer = QTimer(self, singleShot=True, interval=0)
+        self._tab_order = TabOrder(self)
 
         self.rules = Fields(editing, Place())
         self.ticks = Ticks(editing)
@@ -64,10 +64,9 @@ class AttacksPanel(Panel):
         self._lay_out()
 
         for section in (self.ticks, *self._sections):
-            section.rearranged.connect(self._tidy_timer.start)
+            section.rearranged.connect(self._tab_order.start)
         for each in (self.attacks, self.toggles):
             each.item_added.connect(self.scroller.follow)
-        self._tidy_timer.timeout.connect(self._order_tabs)
         self._channel.finished.connect(self._on_report)
         self._channel.failed.connect(self._on_failure)
         self._channel.slow.connect(self._on_slow)
@@ -79,7 +78,7 @@ class AttacksPanel(Panel):
         self.documents.chooser.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._analysed is not self.services.builds.current:
+        if self._out_of_date:
             self._refresh()
         super().showEvent(event)
 
@@ -141,8 +140,8 @@ class AttacksPanel(Panel):
 
     @Slot()
     def _refresh(self) -> None:
-        if not self.isVisible():
-            self._analysed = None
+        self._out_of_date = not self.isVisible()
+        if self._out_of_date:
             self._channel.cancel()
             return
         build = self._editing.build
@@ -157,7 +156,6 @@ class AttacksPanel(Panel):
             f"This build stays in the notation it was written in: {DIALECTS[build.dialect]}."
             * (build.dialect != self.services.settings.get(DIALECT))
         )
-        self._analysed = self.services.builds.current
         self._channel.submit(_analysis(build))
 
     @Slot(object)
@@ -179,10 +177,6 @@ class AttacksPanel(Panel):
     def _show_no_report(self, why: str, problem: str = "") -> None:
         self.answer.show_no_report(why, problem)
         show_odds(self.attacks.items, self.toggles.items, self.services.builds.current, None)
-
-    @Slot()
-    def _order_tabs(self) -> None:
-        order_tabs(self)
 
 
 def _analysis(build: Build) -> Work:

@@ -8,6 +8,7 @@ import numpy as np
 
 from dicewright._arrays import Floats, Ints
 from dicewright._words import figure, listed
+from dicewright.dice._summary import LEVEL
 from dicewright_desktop.panels.distributions.series import Series
 from dicewright_desktop.panels.distributions.views import (
     ARMOR,
@@ -21,7 +22,6 @@ from dicewright_desktop.panels.distributions.views import (
 _MOST_POINTS = 500
 _MOST_BARS = 150
 _HEADROOM = 1.12
-_LEVEL = 1e-9
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ def _crossings(curves: Sequence[Curve]) -> Iterator[tuple[float, float]]:
     """Where the lead passes from one curve to another."""
     for first, second in combinations(curves, 2):
         lead = first.y - second.y
-        for before, after in pairwise(np.flatnonzero(np.abs(lead) > _LEVEL)):
+        for before, after in pairwise(np.flatnonzero(np.abs(lead) > LEVEL)):
             if lead[before] * lead[after] < 0:
                 share = lead[before] / (lead[before] - lead[before + 1])
                 x = float(first.x[before] + share)
@@ -120,7 +120,7 @@ def _leaders(curves: Sequence[Curve]) -> str:
     if len(curves) < 2:
         return "Plot a second build to see where they break even."
     means = np.array([curve.y for curve in curves])
-    leads = (means >= means.max(axis=0) - _LEVEL).T
+    leads = (means >= means.max(axis=0) - LEVEL).T
 
     def leaders_at(place: int) -> str:
         letters = [each.series.letter for each, on in zip(curves, leads[place], strict=True) if on]

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QHeaderView, QWidget
 
+from dicewright._words import first_few
 from dicewright.dice._summary import beats, cycles, sides_in_words
 from dicewright_desktop.panels.distributions.marks import mark_icon
 from dicewright_desktop.panels.distributions.series import Analysis
@@ -60,8 +61,7 @@ class HeadToHead(QWidget):
             told = [
                 f"A cycle: {a} beats {b}, {b} beats {c}, and {c} beats {a}." for a, b, c in found
             ]
-            left = len(told) - _MOST_CYCLES
-            self.note.setText(" ".join([*told[:_MOST_CYCLES], *[f"And {left} more."] * (left > 0)]))
+            self.note.setText(" ".join(first_few(told, _MOST_CYCLES)))
         elif len(analysis.series) < 2:
             self.note.setText("Plot a second build or more dice to compare them.")
         else:

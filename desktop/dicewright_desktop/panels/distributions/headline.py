@@ -7,12 +7,11 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from dicewright._words import figure, listed
 from dicewright.attack._build import makes_attack_rolls
+from dicewright.dice._summary import LEVEL
 from dicewright_desktop.panels.distributions.series import Analysis, Series
 from dicewright_desktop.widgets.card import Card
 from dicewright_desktop.widgets.layouts import beside
 from dicewright_desktop.widgets.text import Label
-
-_LEVEL = 1e-9
 
 
 class Headline(Card):
@@ -50,7 +49,7 @@ class Headline(Card):
 def _soonest_kill(series: Sequence[Series]) -> tuple[str, list[str]]:
     best = max(series, key=lambda each: [round(chance, 9) for chance in each.kills])
     lines = [f"to kill in one round, from {best.title}"]
-    even = next((n for n, chance in enumerate(best.kills, 1) if chance >= 0.5 - _LEVEL), 0)
+    even = next((n for n, chance in enumerate(best.kills, 1) if chance >= 0.5 - LEVEL), 0)
     if even > 1:
         lines.append(f"{best.killing_by(even)} by round {even}.")
     return best.killing_by(1), lines
@@ -67,7 +66,7 @@ def _highest_mean(series: Sequence[Series]) -> tuple[str, list[str]]:
 
 def _lead(best: Series, rest: Sequence[Series], *, checks: bool) -> str:
     mean, second = best.distribution.mean, rest[0]
-    if level := [each.letter for each in rest if mean - each.distribution.mean < _LEVEL]:
+    if level := [each.letter for each in rest if mean - each.distribution.mean < LEVEL]:
         return f"Level with {listed(level)}."
     if checks:
         return f"{second.letter} is next, at {second.reaching(1)}."

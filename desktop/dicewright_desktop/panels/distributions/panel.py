@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Slot
+from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 )
 
 from dicewright import InputError
+from dicewright._errors import checker
 from dicewright._files import write_atomically
-from dicewright.dice._plan import checker
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.panels.distributions.chart import Chart, chart_of
 from dicewright_desktop.panels.distributions.export import csv_of, png_of
@@ -35,7 +35,7 @@ from dicewright_desktop.services import Services
 from dicewright_desktop.settings import PLOT_VIEW
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.file_dialogs import choose_destination
-from dicewright_desktop.widgets.layouts import beside, order_tabs, stacked
+from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
 from dicewright_desktop.widgets.notice import Notice
 from dicewright_desktop.widgets.scroller import Scroller
 from dicewright_desktop.widgets.text import Label
@@ -58,7 +58,6 @@ class DistributionsPanel(Panel):
         super().__init__(services)
         self._analysis, self._target, self._out_of_date = Analysis(), 0, True
         self._channel, self._saving = services.jobs.channel(), services.jobs.channel()
-        self._tidy_timer = QTimer(self, singleShot=True, interval=0)
         self.subjects, self.headline, self.notice = Subjects(services), Headline(), Notice()
         self.target_box, self.plot = TargetBox(), OddsPlot()
         self.figures, self.head_to_head = FiguresTable(), HeadToHead()
@@ -73,9 +72,8 @@ class DistributionsPanel(Panel):
         self._show_what_there_is()
 
         self.subjects.changed.connect(self._refresh)
-        self.subjects.rearranged.connect(self._tidy_timer.start)
+        self.subjects.rearranged.connect(self._tab_order.start)
         self.subjects.typed_in.connect(self.scroller.follow)
-        self._tidy_timer.timeout.connect(self._order_tabs)
         self.views.currentChanged.connect(self._on_view)
         self.target_box.changed.connect(self._refresh)
         self.plot.target_dragged.connect(self._on_dragged)
@@ -133,12 +131,8 @@ class DistributionsPanel(Panel):
         down = _split(Qt.Orientation.Vertical, {across: (490, 1), self._details: (160, 0)})
         layout = stacked(self.notice, down, stretch=down, parent=self)
         layout.setContentsMargins(4, 8, 8, 4)
-        self._tab_order = (self.notice, listed, right, self._details)
-        self._tidy_timer.start()
-
-    @Slot()
-    def _order_tabs(self) -> None:
-        order_tabs(*self._tab_order)
+        self._tab_order = TabOrder(self.notice, listed, right, self._details)
+        self._tab_order.start()
 
     @Slot()
     def _on_view(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from dicewright import InputError
+from dicewright._words import shortened
 from dicewright.attack import Build
 from dicewright.dice import Expression
 from dicewright.dice._expression import require_solvable
@@ -84,10 +85,10 @@ class DiceRow(Row):
         except InputError as error:
             self._error = error.with_traceback(None)
         else:
-            self.source, self.name = expression, _shortened(" ".join(text.split()), _LONGEST_NAME)
+            self.source, self.name = expression, shortened(" ".join(text.split()), _LONGEST_NAME)
             if expression:
                 reading, self._warnings = expression.reading, " ".join(expression.warnings)
-        self.reading.show_if_any(_shortened(reading, _LONGEST_READING))
+        self.reading.show_if_any(shortened(reading, _LONGEST_READING))
 
     def show_problem(self, error: InputError | None) -> None:
         error = self._error or error
@@ -100,7 +101,3 @@ class DiceRow(Row):
     def _on_edit(self) -> None:
         self.read_as(self._dialect)
         self.changed.emit()
-
-
-def _shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[: length - 1]}…"

@@ -6,13 +6,13 @@ from math import ceil
 from string import ascii_uppercase
 
 from dicewright import InputError
+from dicewright._errors import checker
 from dicewright._words import figure
 from dicewright.attack import Build, RoundReport, analyse_round
 from dicewright.attack._build import MAX_HIT_POINTS
 from dicewright.attack._kill import kill_chances
 from dicewright.dice import Comparison, Distribution, Expression
 from dicewright.dice._expression import endless, is_check
-from dicewright.dice._plan import checker
 from dicewright.dice._summary import Endless, chance_in_words, figures, reaching
 
 MAX_SERIES = 12
@@ -124,7 +124,7 @@ def _solve(subject: Subject, cancelled: Callable[[], bool]) -> Series:
     source = subject.source
     if isinstance(source, Build):
         report = analyse_round(source, cancelled=cancelled)
-        odds, ends, check = report.damage, (False, report._endless), False
+        odds, ends, check = report.damage, report._endless, False
     else:
         report, odds = None, source.distribution(cancelled=cancelled)
         ends, check = endless(source), is_check(source)

@@ -9,6 +9,7 @@ from dicewright._arrays import Floats, Ints
 from dicewright._words import figure
 from dicewright.attack._build import ARMOR_CLASSES
 from dicewright.attack._kill import MAX_ROUNDS
+from dicewright.dice import Distribution
 from dicewright.dice._distribution import (
     chances_at_least,
     chances_at_most,
@@ -37,15 +38,9 @@ class View:
     values: Callable[[Series, Ints], Floats]
     words: Callable[[Series, int], str]
     span: Callable[[Sequence[Series]], Span]
-
-    @property
-    def of_totals(self) -> bool:
-        return self.x_title == "Total"
-
-    @property
-    def scale(self) -> int:
-        """Chances are plotted as percentages."""
-        return 100 if self.y_title.endswith("%") else 1
+    of_totals: bool = False
+    scale: int = 100
+    """Chances are plotted as percentages."""
 
     def shows(self, series: Series) -> bool:
         return self is not KILL or bool(series.kills)
@@ -105,36 +100,28 @@ def _rounds_span(series: Sequence[Series]) -> Span:
     return 1, min(MAX_ROUNDS, max(_FEWEST_ROUNDS, 1 + max(unfinished, default=0)))
 
 
-EXACTLY = View(
-    id="exactly",
-    title="Exactly",
-    x_title="Total",
-    y_title="Chance of exactly this, %",
-    place="Exactly {}",
-    values=lambda series, totals: chances_exactly(series.distribution, totals),
-    words=_exactly_in_words,
-    span=_totals_span,
-)
-AT_LEAST = View(
-    id="at_least",
-    title="At least",
-    x_title="Total",
-    y_title="Chance of at least this, %",
-    place="At least {}",
-    values=lambda series, totals: chances_at_least(series.distribution, totals),
-    words=Series.reaching,
-    span=_totals_span,
-)
-AT_MOST = View(
-    id="at_most",
-    title="At most",
-    x_title="Total",
-    y_title="Chance of at most this, %",
-    place="At most {}",
-    values=lambda series, totals: chances_at_most(series.distribution, totals),
-    words=_at_most_in_words,
-    span=_totals_span,
-)
+def _totals_view(
+    view_id: str,
+    title: str,
+    chances: Callable[[Distribution, Ints], Floats],
+    words: Callable[[Series, int], str],
+) -> View:
+    return View(
+        id=view_id,
+        title=title,
+        x_title="Total",
+        y_title=f"Chance of {title.lower()} this, %",
+        place=f"{title} {{}}",
+        values=lambda series, totals: chances(series.distribution, totals),
+        words=words,
+        span=_totals_span,
+        of_totals=True,
+    )
+
+
+EXACTLY = _totals_view("exactly", "Exactly", chances_exactly, _exactly_in_words)
+AT_LEAST = _totals_view("at_least", "At least", chances_at_least, Series.reaching)
+AT_MOST = _totals_view("at_most", "At most", chances_at_most, _at_most_in_words)
 ARMOR = View(
     id="armor",
     title="By armour class",
@@ -144,6 +131,7 @@ ARMOR = View(
     values=_means,
     words=lambda series, armor: figure(_means(series, np.array([armor]))[0]),
     span=_armor_span,
+    scale=1,
 )
 KILL = View(
     id="kill",

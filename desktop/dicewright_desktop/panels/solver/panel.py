@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Slot
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QFrame,
     QHBoxLayout,
-    QScrollArea,
     QTabWidget,
     QVBoxLayout,
     QWidget,
@@ -30,6 +28,7 @@ from dicewright_desktop.panels.solver.search import Search
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import GOAL, OBJECTIVE, RULES
 from dicewright_desktop.widgets.actions import action
+from dicewright_desktop.widgets.scroller import Scroller
 from dicewright_resources import read_bytes
 
 
@@ -94,17 +93,13 @@ class SolverPanel(Panel):
         sides.setContentsMargins(0, 0, 0, 0)
         sides.addWidget(self.choice_tabs, 9)
         sides.addWidget(self.play_tabs, 11)
-        page = QWidget()
-        column = QVBoxLayout(page)
+        column = QVBoxLayout()
         column.setContentsMargins(4, 8, 8, 4)
         column.setSpacing(8)
         column.addWidget(self.controls)
         column.addWidget(self.answer)
         column.addWidget(self._working, 1)
-        self.scroller = QScrollArea(widgetResizable=True)
-        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.scroller.setFrameShape(QFrame.Shape.NoFrame)
-        self.scroller.setWidget(page)
+        self.scroller = Scroller(column, sideways=True)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.scroller)
