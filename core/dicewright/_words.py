@@ -1,6 +1,8 @@
 """Figures in a player's words, for both the window and the command line."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Container, Sequence
+from itertools import count
 from math import copysign
 
 _NUDGE = 1e-9  # So that an exact half rounds up, whichever way its float happens to err.
@@ -20,12 +22,15 @@ def percent(chance: float) -> str:
 
 def figure(value: float) -> str:
     """To two decimal places at most, with a true minus sign."""
-    value += copysign(_NUDGE, value)
-    return f"{value:z,.2f}".rstrip("0").rstrip(".").replace("-", "−")
+    return two_places(value).rstrip("0").rstrip(".").replace("-", "−")
 
 
-def counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"
+def two_places(value: float) -> str:
+    return f"{value + copysign(_NUDGE, value):z,.2f}"
+
+
+def counted(number: int, one: str, many: str) -> str:
+    return f"{number:,} {one if number == 1 else many}"
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
@@ -39,3 +44,11 @@ def shortened(text: str, length: int) -> str:
 def first_few(sentences: Sequence[str], most: int) -> list[str]:
     left = len(sentences) - most
     return [*sentences[:most], f"And {left:,} more."] if left > 0 else list(sentences)
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """The name, or if that is taken, a numbered one. A copy of "Rogue 2" is "Rogue 3"."""
+    base = re.sub(r" \d$", "", name)
+    base = base if base in taken else name
+    candidates = (name if n == 1 else f"{base} {n}" for n in count(1))
+    return next(each for each in candidates if each not in taken)

@@ -1,9 +1,7 @@
 """Named documents of one kind, such as builds. Every change is saved at once and can be undone."""
 
-import re
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from itertools import count
 from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import uuid4
 
@@ -12,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from dicewright import InputError
 from dicewright._errors import MAX_NAME_LENGTH
+from dicewright._words import numbered
 from dicewright.store import Document, Store, StoreError
 from dicewright_desktop.settings import Setting, Settings
 
@@ -113,11 +112,7 @@ class Documents(QObject, Generic[T]):
     def unused_name(self, wish: str) -> str:
         stem = "".join(filter(str.isprintable, wish)).strip()[: MAX_NAME_LENGTH - 5]
         stem = stem or self.kind.noun.capitalize()
-        taken = set(self.names().values())
-        base = re.sub(r" \d$", "", stem)  # A copy of "Rogue 2" is "Rogue 3".
-        base = base if base in taken else stem
-        candidates = (stem if n == 1 else f"{base} {n}" for n in count(1))
-        return next(name for name in candidates if name not in taken)
+        return numbered(stem, set(self.names().values()))
 
     def select(self, key: str) -> None:
         self.key = key

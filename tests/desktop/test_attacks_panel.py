@@ -306,3 +306,10 @@ def test_a_new_attack_is_scrolled_into_view(combat):
     combat.settle()
     combat.wait_until(lambda: not combat.attacks.attacks.items[8].odds.visibleRegion().isEmpty())
     assert QApplication.focusWidget() is field(combat.attacks.attacks.items[8], "name")
+
+
+def test_copies_of_an_attack_are_numbered_too(combat):
+    combat.load_build(Build(attacks=[Attack(name="Claw")]))
+    for position in range(2):
+        change(combat.attacks.attacks.items[position], "Duplicate")
+    assert [each.name for each in combat.build.attacks] == ["Claw", "Claw 2", "Claw 3"]

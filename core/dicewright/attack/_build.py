@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import count
 from typing import Literal
 
 from dicewright._errors import MAX_NAME_LENGTH, InputError, quoted
+from dicewright._words import numbered
 from dicewright.attack._fields import (
     SYSTEMS,
     System,
@@ -198,9 +198,7 @@ def iteratives(attack: Attack, how_many: int) -> list[Attack]:
 
 
 def unused_name(stem: str, items: Sequence[Attack | Toggle]) -> str:
-    taken = {item.name for item in items}
-    stem = stem[: MAX_NAME_LENGTH - 4]
-    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem} {n}") not in taken)
+    return numbered(stem[: MAX_NAME_LENGTH - 4], {item.name for item in items})
 
 
 def _trees(build: Build) -> list[Node | None]:

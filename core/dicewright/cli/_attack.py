@@ -7,7 +7,7 @@ from pathlib import Path
 from dicewright import InputError
 from dicewright._files import read_limited
 from dicewright._json import MAX_FILE_BYTES
-from dicewright._words import figure, percent
+from dicewright._words import figure, percent, two_places
 from dicewright.attack import analyse_round, read_build
 from dicewright.cli._dice import data_of, lines_of
 from dicewright.cli._output import Output
@@ -41,7 +41,7 @@ def run(options: argparse.Namespace) -> Output:
     lines += ["", f"{'miss':>8}{'hit':>8}{'critical':>10}{'mean':>9}  attack"]
     lines += [
         f"{percent(each.miss):>8}{percent(each.hit):>8}{percent(each.critical):>10}"
-        f"{each.mean:9,.2f}  {each.name}"
+        f"{two_places(each.mean):>9}  {each.name}"
         for each in report.attacks
     ]
     return Output(data, lines + lines_of(report.damage, endless), [*guessed, *report.warnings])

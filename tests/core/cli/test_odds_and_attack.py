@@ -69,3 +69,11 @@ def test_no_hit_points_no_kill_chance(capsys, tmp_path):
 def test_a_missing_build_is_named(capsys, tmp_path):
     assert main(["attack", str(tmp_path / "gone.json")]) == 2
     assert "gone.json: It cannot be read" in capsys.readouterr().err
+
+
+def test_an_exact_half_rounds_the_same_way_on_every_line(tmp_path, capsys):
+    spell = tmp_path / "spell.json"
+    spell.write_text('{"system": "5e", "attacks": [{"damage": "8d6", "save_dc": 15}]}')
+    assert main(["attack", str(spell)]) == 0
+    printed = capsys.readouterr().out  # The mean is 23.725.
+    assert (printed.count("23.73"), "23.72" in printed) == (3, False)
