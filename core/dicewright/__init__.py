@@ -1,6 +1,6 @@
 """Dicewright's rules and maths.
 
-The public library is this module, and its ``dice``, ``attack`` and ``farkle``.
+The public library is this module, and its ``dice``, ``attack``, ``farkle`` and ``luck``.
 """
 
 from dicewright._errors import CancelledError, InputError

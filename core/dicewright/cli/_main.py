@@ -9,10 +9,10 @@ import sys
 from collections.abc import Sequence
 
 from dicewright import InputError, __version__
-from dicewright.cli import _attack, _odds, _solve
+from dicewright.cli import _attack, _luck, _odds, _roll, _solve
 from dicewright.cli._output import Output
 
-_COMMANDS = (_solve, _odds, _attack)
+_COMMANDS = (_solve, _odds, _attack, _roll, _luck)
 _NEGATIVE_DICE = re.compile(r"-[\d(dD]")
 
 
@@ -45,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _guarded(arguments: Sequence[str]) -> list[str]:
     """argparse would take the expression -1d4 for an option, unless it holds a space."""
-    if not arguments or arguments[0] != _odds.NAME:
+    if not arguments or arguments[0] not in (_odds.NAME, _roll.NAME):
         return list(arguments)
     return [f"{each} " if _NEGATIVE_DICE.match(each) else each for each in arguments]
 

@@ -63,9 +63,15 @@ def tree_of(expression: Expression) -> Node:
     return parse(expression.text, expression.dialect)
 
 
-def is_check(expression: Expression) -> bool:
+def check_of(expression: Expression) -> Check | None:
+    """The comparison that it makes, if it is a check with a target."""
     tree = tree_of(expression)
-    return isinstance(tree.operand if isinstance(tree, Labelled) else tree, Check)
+    bare = tree.operand if isinstance(tree, Labelled) else tree
+    return bare if isinstance(bare, Check) else None
+
+
+def is_check(expression: Expression) -> bool:
+    return check_of(expression) is not None
 
 
 def endless(expression: Expression) -> tuple[bool, bool]:

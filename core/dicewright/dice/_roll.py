@@ -40,8 +40,8 @@ class Roll:
     dice: tuple[RolledDie, ...]
 
 
-def require_rollable(tree: Node) -> None:
-    """So that a roll never fails or drags on by bad luck."""
+def require_rollable(tree: Node) -> float:
+    """So that a roll never fails or drags on by bad luck. Gives its mean number of throws."""
     throws = 0.0
     for node in walk(tree):
         if isinstance(node, Dice) and (throws := throws + _mean_throws(node)) > MAX_THROWS:
@@ -54,6 +54,7 @@ def require_rollable(tree: Node) -> None:
                 divisor = Planner(checker(None)).plan(step.operand)
                 if divisor.bounds[0] <= 0 <= divisor.bounds[1] and divisor.run().exactly(0):
                     raise zero_division(step)
+    return throws
 
 
 def _mean_throws(dice: Dice) -> float:

@@ -1,0 +1,77 @@
+"""Judging a roll of real dice from what the player says that it showed."""
+
+import re
+from collections.abc import Sequence
+
+from dicewright._errors import InputError, checker, quoted
+from dicewright._words import counted
+from dicewright.dice._analyse import Planner
+from dicewright.dice._expression import check_of, tree_of
+from dicewright.dice._roll import Roller
+from dicewright.dice._tree import RELATIONS, Die, Node
+from dicewright.luck._judge import DiceOdds, Result
+from dicewright.luck._trial import outcome_named
+
+
+class _Replay(Roller):
+    def __init__(self, faces: Sequence[int]) -> None:
+        super().__init__(int)
+        self._given, self.left = len(faces), list(reversed(faces))
+
+    def _face(self, die: Die) -> int:
+        if not self.left:
+            given = counted(self._given, "die", "dice")
+            raise InputError(f"After {given}, this roll throws another {die.name}.")
+        if (face := self.left.pop()) not in die.faces:
+            raise InputError(f"A {die.name} cannot show {face}.")
+        return face
+
+
+def from_faces(odds: DiceOdds, text: str) -> Result:
+    """Each die in the order thrown, with any rerolls and explosions straight after it."""
+    faces = [_whole(each) for each in re.split(r"[\s,;+]+", text) if each]
+    result = odds.resolve(replay := _Replay(faces))
+    if replay.left:
+        thrown = counted(len(faces) - len(replay.left), "die", "dice")
+        raise InputError(f"This roll throws {thrown}, not {len(faces)}.")
+    return result
+
+
+def from_total(odds: DiceOdds, text: str) -> Result:
+    """For a check, the total on its left, or a word such as "success"."""
+    check = check_of(odds.expression)
+    if check is None:
+        _require_possible(tree_of(odds.expression), total := _whole(text))
+        if odds.distribution and not any(odds.endless) and not odds.distribution.exactly(total):
+            raise InputError(f"This roll cannot total {total:,}.")
+        return odds.of_total(total)
+    if (outcome := outcome_named(text)) in ("success", "failure"):
+        if odds.distribution and not odds.distribution.exactly(outcome == "success"):
+            raise InputError(f"This check cannot be a {outcome}.")
+        return odds.of_check(outcome == "success", None)
+    lowest, highest = _bounds(check.right)
+    if lowest != highest:
+        raise InputError("Both sides are rolled, so give each die, or type success or failure.")
+    _require_possible(check.left, total := _whole(text))
+    target = int(lowest)
+    return odds.of_check(RELATIONS[check.relation](total, target), (total, target))
+
+
+def _whole(text: str) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,18}", plain := text.strip().replace("−", "-")):
+        raise InputError(f"{quoted(text.strip())} is not a whole number.")
+    return int(plain)
+
+
+def _bounds(node: Node) -> tuple[float, float]:
+    try:
+        return Planner(checker(None)).plan(node).far_bounds
+    except InputError:  # Too large for exact odds, so any total is taken on trust.
+        return -float("inf"), float("inf")
+
+
+def _require_possible(node: Node, total: int) -> None:
+    low, high = _bounds(node)
+    if not low <= total <= high:
+        limit = f"at least {low:,}" if total < low else f"at most {high:,}"
+        raise InputError(f"This roll totals {limit}, with its modifiers, so not {total:,}.")
