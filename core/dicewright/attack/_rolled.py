@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from dicewright.attack._build import Build
 from dicewright.attack._strikes import Damage, Outcome, Strike, defence_of, strikes_of
 from dicewright.dice._roll import RolledDie, Roller, Source, require_rollable
@@ -105,5 +107,6 @@ def _is_concealed(miss_chance: float, roller: Roller) -> bool:
 
 
 def _dealt(build: Build, damage: Damage, roller: Roller) -> int:
-    dealt = int(defence_of(build).against(roller.total(damage.defended)))
+    rolled = np.array([roller.total(damage.defended)], object)  # It may not fit in 64 bits.
+    dealt = int(defence_of(build).against(rolled)[0])
     return dealt + (max(0, roller.total(damage.bypassing)) if damage.bypassing else 0)
