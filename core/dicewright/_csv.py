@@ -15,10 +15,17 @@ _NUMBER = re.compile(r"-\d+")
 
 def rows_of(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each row that holds anything, trimmed, after the line on which it starts."""
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    line = 1
+    lines = io.StringIO(text, newline=None)
+
+    def source() -> Iterator[str]:
+        yield from lines
+        lines.close()
+
+    reader, line = csv.reader(source(), delimiter=separator, skipinitialspace=True), 1
     try:
         for row in reader:
+            if lines.closed:  # Only an open quote reads past the end, taking every row with it.
+                raise csv.Error("a quotation mark is never closed")
             if any(cells := [cell.strip() for cell in row]):
                 yield line, cells
             line = reader.line_num + 1

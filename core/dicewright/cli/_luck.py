@@ -10,6 +10,7 @@ from dicewright._words import counted
 from dicewright.cli._output import Output
 from dicewright.luck import measure_luck
 from dicewright.luck._rolls_file import MAX_LOG_BYTES, read_entries, trials_of
+from dicewright.luck._trial import is_certain
 from dicewright.luck._words import band_in_words, karma_note, luck_figure, standing, verdict
 
 NAME = "luck"
@@ -28,7 +29,8 @@ def run(options: argparse.Namespace) -> Output:
     report = measure_luck(trials := trials_of(entries, warnings))
     if certain := len(trials) - report.rolls:
         warnings.append(f"Left out {counted(certain, 'roll', 'rolls')} whose outcome was certain.")
-    if karmic := sum(bool(entry.karma and entry.trial) for entry in entries):
+    karmic_trials = (entry.trial for entry in entries if entry.karma and entry.trial)
+    if karmic := sum(not is_certain(trial.chances) for trial in karmic_trials):
         warnings.append(karma_note(karmic))
     lines = ["There are no rolls to count."]
     if report.luck is not None:

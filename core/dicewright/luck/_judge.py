@@ -149,6 +149,7 @@ def without_odds(subject: Expression | Build, name: str, why: str) -> Rollable:
     if isinstance(subject, Expression):
         require_rollable(tree_of(subject))
         return DiceOdds(subject, name, None, why_not=why_not)
+    name = name or subject.name
     if not any(attack.count for attack in subject.attacks):
         raise InputError(f"“{name}” makes no attacks. Add some in the Attacks panel.")
     require_rollable_round(subject)

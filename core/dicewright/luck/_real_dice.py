@@ -42,7 +42,7 @@ def from_total(odds: DiceOdds, text: str) -> Result:
     check = check_of(odds.expression)
     if check is None:
         _require_possible(tree_of(odds.expression), total := _whole(text))
-        if odds.distribution and not any(odds.endless) and not odds.distribution.exactly(total):
+        if _is_impossible(odds, total):
             raise InputError(f"This roll cannot total {total:,}.")
         return odds.of_total(total)
     if (outcome := outcome_named(text)) in ("success", "failure"):
@@ -55,6 +55,14 @@ def from_total(odds: DiceOdds, text: str) -> Result:
     _require_possible(check.left, total := _whole(text))
     target = int(lowest)
     return odds.of_check(RELATIONS[check.relation](total, target), (total, target))
+
+
+def _is_impossible(odds: DiceOdds, total: int) -> bool:
+    """Totals beyond where explosions are cut short are taken on trust."""
+    if (known := odds.distribution) is None or known.exactly(total):
+        return False
+    below, above = odds.endless
+    return not ((below and total < known.minimum) or (above and total > known.maximum))
 
 
 def _whole(text: str) -> int:

@@ -31,8 +31,10 @@ _HEADINGS = {loose(name): name for name in COLUMNS} | {
 _OPENING_ROWS = 30
 _OPENING_CHARACTERS = 20_000
 _MOST_PROBLEMS = 10
-_DECIMAL = r"\+?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?"
+_DECIMAL = r"\+?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,3})?"
 _CHANCE = re.compile(rf"({_DECIMAL})(?:(%)|/({_DECIMAL}))?")
+_MARKDOWN = re.compile(r"```\w*|[-:]{3,}")  # A code fence, or the rule under a table's header.
+_LAST_TIME = 32_503_680_000  # The year 3000. Windows can show only times from 1970 to then.
 
 Row = Mapping[str, str]
 
@@ -105,6 +107,8 @@ def _rows(text: str, warnings: dict[str, None]) -> Iterator[tuple[int, Row]]:
     if unknown := [quoted(h) for h, name in zip(headings, columns, strict=True) if h and not name]:
         warnings[f"Ignored the columns that are not known: {listed(unknown)}."] = None
     for line, cells in rows_of(text, separator):
+        if _MARKDOWN.fullmatch("".join(cells)):
+            continue
         if line < header_line:
             warnings["Skipped the text above the header."] = None
         elif cells != headings:
@@ -122,13 +126,13 @@ def _entry(row: Row, warnings: dict[str, None]) -> Entry:
     for what, text in (("The game", game), ("The player", player), ("The kind", kind)):
         _require_name(what, text)
     odds = [row.get(column, "") for column in COLUMNS[:4]]
-    trial, in_percent = _trial(*odds) if any(odds) or not (expression or name) else (None, False)
-    if in_percent:
-        warnings["Chances that sum to 100 were read as percentages."] = None
+    trial, guesses = _trial(*odds) if any(odds) or not (expression or name) else (None, ())
+    for guess in guesses:
+        warnings[guess] = None
     at_least, at_most, karma = (
         _number(column, row[column]) if row.get(column) else None for column in COLUMNS[-3:]
     )
-    if max(at_least or 0, at_most or 0) > 1:
+    if not ((at_least or 0) <= 1 and (at_most or 0) <= 1):
         raise InputError("at_least and at_most must be chances from 0 to 1.")
     require_karma(karma or 0)
     return Entry(
@@ -154,15 +158,20 @@ def _require_name(what: str, text: str) -> None:
 
 
 @lru_cache(4096)
-def _trial(success: str, neutral: str, failure: str, outcome: str) -> tuple[Trial, bool]:
-    """And whether its chances were percentages without the sign."""
+def _trial(success: str, neutral: str, failure: str, outcome: str) -> tuple[Trial, tuple[str, ...]]:
+    """And whatever had to be guessed."""
     cells = zip(CHANCE_NAMES, (success, neutral or "0", failure), strict=True)
     chances = [_number(column, text) for column, text in cells]
     if (named := outcome_named(outcome)) is None:
         raise InputError(f"The outcome must be success, neutral or failure, not {quoted(outcome)}.")
-    in_percent = 99 <= sum(chances) <= 101 and "%" not in success + neutral + failure
-    first, second, third = (chance / 100 if in_percent else chance for chance in chances)
-    return Trial(first, second, third, named), in_percent
+    guesses = []
+    if 99 <= sum(chances) <= 101 and "%" not in success + neutral + failure:
+        chances = [chance / 100 for chance in chances]
+        guesses.append("Chances that sum to 100 were read as percentages.")
+    if abs(sum(chances) - 1) > 1e-6:
+        guesses.append("Chances that sum to within 1% of 1 were taken to be rounded, and scaled.")
+    first, second, third = chances
+    return Trial(first, second, third, named), tuple(guesses)
 
 
 def _number(column: str, text: str) -> float:
@@ -178,8 +187,14 @@ def _number(column: str, text: str) -> float:
 
 
 def _time(text: str, warnings: dict[str, None]) -> float | None:
+    if not text:
+        return None
     try:
-        return datetime.fromisoformat(text).timestamp() if text else None
+        time = datetime.fromisoformat(text).timestamp()
     except (ValueError, OverflowError, OSError):
         warnings["Times that are not written as 2026-12-25 19:30 were left blank."] = None
         return None
+    if not 0 <= time < _LAST_TIME:
+        warnings["Times outside the years 1970 to 2999 were left blank."] = None
+        return None
+    return time

@@ -1,0 +1,109 @@
+from random import Random
+from statistics import NormalDist
+
+import numpy as np
+import pytest
+
+from dicewright.luck import Trial, measure_luck
+from dicewright.luck._ledger import Ledger, Line
+from tests import plain_luck as plain
+
+PLAYERS = ["", "Ann", "Block"]  # A player may be named like a kind of roll.
+
+
+def random_lines(count):
+    """Their ids skip, and some of them are certain."""
+    rng, lines = Random(count), []
+    for n in range(1, count + 1):
+        chances, outcome = plain.random_roll(rng, 4)
+        tails = (rng.random(), rng.random()) if rng.random() < 0.1 else (None, None)
+        who, kind = rng.choice(PLAYERS), rng.choice(["Roll", "Block"])
+        lines.append(Line(3 * n, who, kind, Trial(*chances, outcome), *tails, rng.random() < 0.3))
+    return lines
+
+
+def ledger_of(lines):
+    ledger = Ledger()
+    ledger.extend(lines[:7])
+    ledger.report(None)  # A ledger goes on growing after it has been read.
+    ledger.extend(iter(lines[7:]))
+    return ledger
+
+
+def counted(lines, player):
+    return [each for each in lines if player in (None, each.player) and 1 not in each.trial.chances]
+
+
+def grouped(lines, field):
+    names = {getattr(each, field) for each in lines}
+    return {n: measure_luck(e.trial for e in lines if getattr(e, field) == n) for n in names}
+
+
+each_size = pytest.mark.parametrize("count", [0, 1, 12, 150])
+each_player = pytest.mark.parametrize("player", [None, *PLAYERS, "Roll", "Nobody"])
+
+
+@each_size
+@each_player
+def test_reports_are_those_of_the_rolls_chosen(count, player):
+    ledger, chosen = ledger_of(lines := random_lines(count)), counted(lines, player)
+    assert ledger.last_id == 3 * count
+    assert ledger.report(player) == measure_luck(each.trial for each in chosen)
+    assert ledger.by_kind(player) == grouped(chosen, "kind")
+    assert ledger.karmic_rolls(player) == sum(each.karmic for each in chosen)
+
+
+@each_size
+def test_each_player_has_a_report(count):
+    lines = random_lines(count)
+    assert ledger_of(lines).by_player() == grouped(counted(lines, None), "player")
+
+
+@each_size
+@each_player
+def test_the_history_is_the_luck_after_each_roll(count, player):
+    history = ledger_of(lines := random_lines(count)).history(player)
+    rolls = [(each.trial.chances, each.trial.outcome) for each in counted(lines, player)]
+    assert history.rolls.tolist() == list(range(1, len(rolls) + 1))
+    assert history.luck == pytest.approx([plain.luck(rolls[:n]) for n in history.rolls])
+    assert len(history.spread) == len(rolls)
+
+
+def test_a_long_history_is_thinned_and_its_spread_is_that_of_fair_games():
+    ledger = ledger_of(random_lines(3000))
+    history, report = ledger.history(None), ledger.report(None)
+    assert (len(history.rolls), history.rolls[0], history.rolls[-1]) == (400, 1, report.rolls)
+    assert history.luck[-1] == pytest.approx(report.luck)
+    assert history.spread[-1] == pytest.approx((report.band[1] - report.band[0]) / 2, rel=0.03)
+
+
+def test_the_spread_of_coin_tosses():
+    toss = Trial(0.5, 0, 0.5, "success")
+    history = ledger_of([Line(n, "", "Roll", toss, None, None, False) for n in range(9)]).history(
+        ""
+    )
+    assert history.spread == pytest.approx(
+        NormalDist(0, 0.5).inv_cdf(0.95) / np.sqrt(history.rolls)
+    )
+
+
+@each_size
+@each_player
+def test_the_extremes_are_the_rarest_and_then_the_newest(count, player):
+    lines = random_lines(count)
+
+    def rarest(outcome, tail):
+        found = [
+            (each.id, getattr(each, tail) or getattr(each.trial, f"p_{outcome}"))
+            for each in counted(lines, player)
+            if each.trial.outcome == outcome
+        ]
+        return sorted(found, key=lambda pair: (pair[1], -pair[0]))[:5]
+
+    expected = [rarest("success", "at_least"), rarest("failure", "at_most")]
+    assert ledger_of(lines).extremes(player, 5) == expected
+
+
+def test_a_certain_roll_is_passed_but_not_counted():
+    ledger = ledger_of([Line(9, "Ann", "Roll", Trial(1, 0, 0, "success"), 1, 1, True)])
+    assert (ledger.last_id, ledger.by_player(), ledger.karmic_rolls("Ann")) == (9, {}, 0)
