@@ -6,7 +6,7 @@ import re
 import pytest
 
 import dicewright
-from dicewright import attack, dice, farkle
+from dicewright import attack, dice, farkle, luck
 from tests.samples import ROOT
 
 FARKLE = {
@@ -31,6 +31,7 @@ DICE = {
     "Distribution": "weights",
     "Expression": "text dialect",
     "ExpressionError": "reason column",
+    "KarmicDice": "karma seed",
     "Roll": "total dice",
     "RolledDie": "die face kept",
 }
@@ -49,7 +50,13 @@ ATTACK = {
     "read_build": "data",
     "write_build": "build",
 }
-PARAMETERS = {farkle: FARKLE, dice: DICE, attack: ATTACK}
+LUCK = {
+    "LuckReport": "luck rolls percentile band exact",
+    "Trial": "p_success p_neutral p_failure outcome",
+    "measure_luck": "trials",
+    "read_rolls": "data",
+}
+PARAMETERS = {farkle: FARKLE, dice: DICE, attack: ATTACK, luck: LUCK}
 METHODS = {
     dice.Distribution: {
         "at_least": "self total",
@@ -61,11 +68,13 @@ METHODS = {
         "repeat": "self count",
     },
     dice.Expression: {"distribution": "self cancelled", "roll": "self source"},
+    dice.KarmicDice: {"source": "self player"},
 }
 OTHER_MEMBERS = {
     dice.Distribution: "maximum mean median minimum pmf standard_deviation variance "
     "__add__ __radd__ __sub__ __rsub__ __neg__ __mul__ __rmul__ __floordiv__",
     dice.Expression: "reading warnings",
+    dice.KarmicDice: "karma",
 }
 
 
@@ -96,6 +105,7 @@ def test_the_public_properties_and_operators(owner):
 @pytest.mark.parametrize("package", PARAMETERS, ids=lambda package: package.__name__)
 def test_the_documented_example_prints_what_it_says(package, capsys):
     page = (ROOT / "docs" / "command-line-and-library.md").read_text(encoding="utf-8")
-    code = re.search(rf"```python\n(from {package.__name__} .*?)```", page, re.DOTALL)[1]
+    code = "".join(re.findall(rf"```python\n(from {package.__name__} .*?)```", page, re.DOTALL))
+    assert code
     exec(code, {})  # noqa: S102
     assert capsys.readouterr().out.splitlines() == re.findall(r"  # (.*)", code)
