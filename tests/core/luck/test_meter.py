@@ -126,7 +126,7 @@ def test_the_percentile_of_fair_games_is_uniform(sizes, monkeypatch):
         pytest.param(SUMMED, id="summed"),
         pytest.param({chance(1 / 2): 30_000}, id="coins"),
         pytest.param({chance(1 / 20): 33_000}, id="skewed, and only just summed"),
-        pytest.param({chance(1 / 400): 25_000}, id="too skewed to sum"),
+        pytest.param({chance(1 / 1500): 25_000}, id="too skewed to sum"),
         pytest.param({chance(1 / 2): 200, chance(1 / 400): 30, chance(0.999): 99}, id="rare"),
         pytest.param({chance(1 / 2): 5000, chance(1e-4): 3000}, id="rare among the summed"),
         pytest.param({chance(n / 80): 2 for n in range(1, 80)}, id="many kinds"),
