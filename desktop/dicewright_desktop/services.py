@@ -5,8 +5,10 @@ from typing import Any, Self
 from PySide6.QtGui import QUndoStack
 
 from dicewright.store import Store
+from dicewright_desktop.dice_source import DiceSource
 from dicewright_desktop.documents import Documents
 from dicewright_desktop.jobs import JobRunner
+from dicewright_desktop.journal import Journal
 from dicewright_desktop.kinds import BUILDS, INVENTORIES
 from dicewright_desktop.paths import database_file, settings_file
 from dicewright_desktop.settings import Settings
@@ -21,6 +23,8 @@ class Services:
         self.inventories = Documents(INVENTORIES, self.store, self.settings, self.undo)
         self.builds = Documents(BUILDS, self.store, self.settings, self.undo)
         self.documents: tuple[Documents[Any], ...] = (self.inventories, self.builds)
+        self.journal = Journal(self.store.journal, self.settings, self.undo)
+        self.dice = DiceSource(self.journal, self.settings)
 
     @property
     def notices(self) -> list[str]:

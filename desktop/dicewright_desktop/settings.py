@@ -5,19 +5,23 @@ Values are stored as JSON text, because an INI file forgets types between runs.
 
 import json
 import logging
+import re
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
-from dicewright._errors import require_choice, require_whole
+from dicewright._errors import require_choice, require_name, require_whole
 from dicewright.dice._grammar import DIALECTS, Dialect
+from dicewright.dice._karma import DEFAULT_KARMA, require_karma
 from dicewright.farkle import Rules
 from dicewright.farkle._rule_of_thumb import DEFAULT_BANK_AT, DEFAULT_DIE_BONUS, MAX_DIE_BONUS
 from dicewright.farkle._rules import DEFAULT_GOAL, GRID, MAX_GOAL
 from dicewright.farkle._solve import Objective
+from dicewright.luck._blood_bowl import EDITIONS, Edition
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
@@ -68,6 +72,11 @@ def _qt_state(key: str) -> Setting[QByteArray]:
     )
 
 
+def _require_seed(seed: str) -> None:
+    if not re.fullmatch(SEED_PATTERN, seed):
+        raise ValueError("A seed must be up to 18 digits.")
+
+
 THEME = _choice("window/theme", "system", "light", "dark")
 GEOMETRY = _qt_state("window/geometry")
 WORKSPACE = _plain("window/workspace", "tavern")
@@ -90,9 +99,27 @@ PLOTTED_BUILDS = _texts("distributions/builds")
 PLOTTED_EXPRESSIONS = _texts("distributions/expressions")
 PLOT_VIEW = _choice("distributions/view", "exactly", "at_least", "at_most", "armor", "kill")
 
+SEED_PATTERN = "[0-9]{0,18}"
+KARMIC = _plain("roller/karmic", False)
+KARMA = _plain("roller/karma", DEFAULT_KARMA, require_karma)
+SEED = _plain("roller/seed", "", _require_seed)
+HISTORY = _texts("roller/history")
+
+PLAYER = _plain("journal/player", "Me", partial(require_name, "A player's name"))
+GAME = _plain("journal/game", "First game", partial(require_name, "A game's name"))
+ALL_TIME = _plain("journal/all_time", False)
+LUCK_PAGE = _choice("luck/page", "players", "history", "kinds", "extremes", "blood_bowl")
+BLOOD_BOWL_EDITION = cast(Setting[Edition], _choice("luck/blood_bowl_edition", *EDITIONS))
+
 
 def layout_of(workspace_id: str) -> Setting[QByteArray]:
     return _qt_state(f"layouts/{workspace_id}")
+
+
+def panels_in_layout_of(workspace_id: str) -> Setting[tuple[str, ...]]:
+    """The panels that there were when it was saved. The first release kept no such list."""
+    first = ("inventory", "solver", "attacks", "distributions")
+    return replace(_texts(f"layout_panels/{workspace_id}"), default=first)
 
 
 class Settings(QObject):

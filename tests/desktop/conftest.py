@@ -22,3 +22,11 @@ def combat(app):
     app.press(Qt.Key.Key_2, CTRL)
     app.settle()
     return app
+
+
+@pytest.fixture
+def gm(app):
+    """The same, in the Game master workspace."""
+    app.press(Qt.Key.Key_3, CTRL)
+    app.settle()
+    return app

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from dicewright.attack import write_build
 from dicewright.farkle import write_inventory
+from dicewright.store import Filter
 from dicewright_desktop.app import open_window
 from dicewright_desktop.panels.inventory.delegate import parts_of
 from dicewright_desktop.services import Services
@@ -43,6 +44,11 @@ def choose(combo, text):
     QTest.keyClick(combo.view(), Qt.Key.Key_Return)
 
 
+def open_tab(bar, title):
+    position = [bar.tabText(n) for n in range(bar.count())].index(title)
+    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(position).center())
+
+
 def cells(table):
     items = map(table.topLevelItem, range(table.topLevelItemCount()))
     return [[item.text(column) for column in range(table.columnCount())] for item in items]
@@ -58,6 +64,9 @@ class Driver:
         self.window.resize(1366, 700)
         self.inventory, self.solver = self.window.panels["inventory"], self.window.panels["solver"]
         self.attacks, self.odds = (self.window.panels.get(n) for n in ("attacks", "distributions"))
+        self.roller, self.journal, self.luck = map(
+            self.window.panels.get, ("roller", "journal", "luck")
+        )
         self.activate()
         self.settle()
 
@@ -159,7 +168,28 @@ class Driver:
         self.settle()
 
     def show_view(self, title):
-        bar = self.odds.views
-        position = [bar.tabText(n) for n in range(bar.count())].index(title)
-        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(position).center())
+        open_tab(self.odds.views, title)
         self.settle()
+
+    def turn_to(self, panel, title):
+        open_tab(panel.pages.tabs, title)
+        self.settle()
+        return panel.pages.current
+
+    def roll(self, *texts):
+        for text in texts:
+            retype(self.roller.line, text)
+            self.press(Qt.Key.Key_Return)
+        self.settle()
+
+    def name_it(self, command, name):
+        self.menu(command)
+        retype(self.dialog().name, name)
+        QTest.keyClick(self.dialog(), Qt.Key.Key_Return)
+        self.activate()
+        self.settle()
+
+    @property
+    def entries(self):
+        """The whole journal, oldest first."""
+        return list(self.services.journal.store.entries(Filter()))

@@ -23,21 +23,21 @@ class Notes(Panel):
 
 
 def with_a_second_workspace(_qapp, services):
-    second = Workspace("second", "Second", {"notes": 1, "solver": 1})
+    second = Workspace("second", "Second", {("notes",): 1, ("solver",): 1})
     window = MainWindow(services, {**PANELS, "notes": Notes}, (*WORKSPACES, second))
     window.show()
     return window
 
 
 def open_panels(app):
-    return [name for name, dock in app.window.docks.items() if dock.isVisible()]
+    return [name for name, panel in app.window.panels.items() if panel.in_view]
 
 
 def test_each_workspace_remembers_its_layout(app):
     app.restart(opener=with_a_second_workspace)
     assert open_panels(app) == ["inventory", "solver"]
     app.menu("Solver")
-    app.press(Qt.Key.Key_3, CTRL)
+    app.press(Qt.Key.Key_4, CTRL)
     assert open_panels(app) == ["solver", "notes"]
     app.window.docks["notes"].setFloating(True)
     app.restart(opener=with_a_second_workspace)
@@ -49,10 +49,31 @@ def test_each_workspace_remembers_its_layout(app):
     assert open_panels(app) == ["inventory", "solver"]
 
 
+@pytest.mark.parametrize(
+    ("workspace", "tabs"),
+    [
+        ("Tavern (KCD2)", {"inventory": ["luck"], "solver": []}),
+        ("Combat", {"attacks": ["luck"], "distributions": ["roller"]}),
+    ],
+)
+def test_a_layout_from_version_1_gains_newer_panels_as_tabs(app, home, workspace, tabs):
+    app.quit()
+    (home / "settings.ini").write_bytes((DATA / "v1" / "layouts.ini").read_bytes())
+    app.start()
+    app.menu(workspace)
+    app.settle()
+    docks, behind = app.window.docks, app.window.tabifiedDockWidgets
+    assert {
+        name: [each.objectName() for each in behind(docks[name])] for name in open_panels(app)
+    } == tabs
+    assert app.window.width() == 1366
+
+
 def test_an_empty_window_says_what_to_do(app):
     assert not app.window.centralWidget().isVisible()
     app.menu("Inventory")
     app.menu("Solver")
+    app.menu("Luck")
     assert app.window.centralWidget().isVisible()
     app.restart()
     assert app.window.centralWidget().isVisible()

@@ -1,10 +1,11 @@
 """Opening the database without ever losing what is in it."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from time import sleep
 
 from dicewright.store import _schema
 
@@ -36,9 +37,39 @@ def open_database(path: Path) -> tuple[sqlite3.Connection, list[str]]:
         )
     except (OSError, sqlite3.Error) as error:
         notices.append(f"{path} cannot be used: {error}. {_UNSAVED}")
-    scratch = sqlite3.connect(":memory:", isolation_level=None)
-    _migrate(scratch)
-    return scratch, notices
+        # In a read-only folder, SQLite reads a file only if told that it will never change.
+        for mode in ("mode=ro", "immutable=1"):
+            with suppress(OSError, sqlite3.Error), closing(_open_for_reading(path, mode)) as file:
+                _version(file)
+                return in_memory(file), notices
+    return in_memory(None), notices
+
+
+def in_memory(original: sqlite3.Connection | None) -> sqlite3.Connection:
+    """A copy of a database, or a blank one if it cannot be copied."""
+    copy = _connect(":memory:")
+    try:
+        # Reading first, because a backup would wait for ever for a locked file.
+        if original and _version(original) <= len(_schema.MIGRATIONS):
+            original.backup(copy)
+        _migrate(copy)
+    except sqlite3.Error:
+        copy.close()
+        if original is None:
+            raise
+        return in_memory(None)
+    return copy
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    database = sqlite3.connect(path, isolation_level=None, timeout=2, check_same_thread=False)
+    database.text_factory = lambda raw: raw.decode(errors="replace")
+    database.create_function("casefold", 1, str.casefold, deterministic=True)
+    return database
+
+
+def _open_for_reading(path: Path, mode: str = "mode=ro") -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)
 
 
 def _inspect(path: Path) -> int:
@@ -46,7 +77,8 @@ def _inspect(path: Path) -> int:
     if not path.exists():
         return 0
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+        with closing(_open_for_reading(path)) as database:
+            database.execute("BEGIN")  # One view of the file, even while another copy makes it.
             version = _version(database)
             if version > len(_schema.MIGRATIONS):
                 return version
@@ -65,13 +97,13 @@ def _inspect(path: Path) -> int:
 
 def _open_for_writing(path: Path, version: int) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
-    database = sqlite3.connect(path, isolation_level=None, timeout=2)
+    database = _connect(path)
     try:
         if 0 < version < len(_schema.MIGRATIONS):
             with closing(sqlite3.connect(_unused_name(path, f"v{version}-backup"))) as backup:
                 database.backup(backup)
         # With a write-ahead log, a commit survives a crash of the app without waiting for the disk.
-        database.execute("PRAGMA journal_mode = WAL")
+        _use_write_ahead_log(database)
         database.execute("PRAGMA synchronous = NORMAL")
         _migrate(database)
     except BaseException:
@@ -80,15 +112,31 @@ def _open_for_writing(path: Path, version: int) -> sqlite3.Connection:
     return database
 
 
+def _use_write_ahead_log(database: sqlite3.Connection) -> None:
+    """SQLite does not wait its turn for this, so two copies that start together would clash."""
+    for tries_left in reversed(range(40)):
+        try:
+            database.execute("PRAGMA journal_mode = WAL")
+        except sqlite3.OperationalError as error:
+            if not tries_left or error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                raise
+            sleep(0.05)
+        else:
+            return
+
+
 def _migrate(database: sqlite3.Connection) -> None:
     """One transaction, so a failure leaves the file at the version it had."""
-    version = _version(database)
-    if steps := _schema.MIGRATIONS[version:]:
-        database.executescript(
-            f"BEGIN IMMEDIATE; {''.join(steps)}"
-            f"PRAGMA application_id = {_schema.APPLICATION_ID};"
-            f"PRAGMA user_version = {version + len(steps)}; COMMIT;"
-        )
+    if _version(database) == len(_schema.MIGRATIONS):
+        return
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        version = _version(database)  # Another copy of the app may have got here first.
+        for number, step in enumerate(_schema.MIGRATIONS[version:], version + 1):
+            for statement in step.split(";"):
+                database.execute(statement)
+            database.execute(f"PRAGMA user_version = {number}")
+        database.execute(f"PRAGMA application_id = {_schema.APPLICATION_ID}")
 
 
 def _version(database: sqlite3.Connection) -> int:

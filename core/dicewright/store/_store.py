@@ -1,9 +1,11 @@
-"""Named documents, committed as they change."""
+"""Named documents and the journal, committed as they change."""
 
 import sqlite3
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from dicewright.store._journal import JournalStore
+from dicewright.store._keeper import Keeper
 from dicewright.store._opening import open_database
 
 
@@ -23,7 +25,8 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self._database, self.notices = open_database(path)
-        self._database.text_factory = lambda raw: raw.decode(errors="replace")
+        self._keeper = Keeper(self._database)
+        self.journal = JournalStore(self._keeper)
 
     @property
     def on_disk(self) -> bool:
@@ -51,6 +54,7 @@ class Store:
         self._execute("DELETE FROM documents WHERE kind = ? AND key = ?", kind, key)
 
     def close(self) -> None:
+        self._keeper.close()
         self._database.close()
 
     def _execute(self, statement: str, *parameters: str) -> list[Any]:

@@ -1,9 +1,10 @@
 """The dockable panels. They share only ``Services``, and never import each other."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from dicewright_desktop.services import Services
@@ -27,6 +28,34 @@ class Panel(QWidget):
         self.file_actions: list[QAction] = []
         self.edit_actions: list[QAction] = []
         self.importer: Importer | None = None
+        self._covered = True
+        self._waiting: dict[Callable[[], None], None] = {}
+
+    @property
+    def in_view(self) -> bool:
+        """To Qt, a panel behind another's tab is still visible."""
+        return self.isVisible() and not self._covered
+
+    def put_off(self, work: Callable[[], None]) -> bool:
+        """If the panel is out of view, keeps the work for when it comes back, and says so."""
+        if not self.in_view:
+            self._waiting[work] = None
+        return not self.in_view
+
+    @Slot(bool)
+    def set_in_front(self, in_front: bool) -> None:
+        self._covered = not in_front
+        self._catch_up()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._catch_up()
+        super().showEvent(event)
+
+    def _catch_up(self) -> None:
+        if self.in_view:
+            waiting, self._waiting = self._waiting, {}
+            for work in waiting:
+                work()
 
     def take_in(self, bar: DocumentBar[Any]) -> None:
         """Makes the bar's commands, messages and imports those of this panel."""
@@ -36,6 +65,11 @@ class Panel(QWidget):
         bar.attention_wanted.connect(self.attention_wanted)
         bar.status_message.connect(self.status_message)
         bar.import_wanted.connect(self.import_wanted)
+
+    def come_forward(self) -> None:
+        self.attention_wanted.emit()
+        self.activateWindow()
+        self.take_focus()
 
     def take_focus(self) -> None:
         """Moves the keyboard to where the player would start."""

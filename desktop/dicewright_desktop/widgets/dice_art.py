@@ -12,7 +12,7 @@ from dicewright.farkle import Die, game_dice
 from dicewright.farkle._catalogue import ORDINARY
 from dicewright_desktop.theme import Colours, tinted
 
-_INK = QColor("#2b2118")
+INK, IVORY = QColor("#2b2118"), QColor("#f7f0df")
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
 _PIPS = {
     1: ((0, 0),),
@@ -38,21 +38,21 @@ def draw_die(painter: QPainter, box: QRectF, die: Die) -> None:
     painter.setPen(QPen(body.darker(165), 1.2 / box.width()))
     painter.setBrush(body)
     painter.drawRoundedRect(QRectF(-0.48, -0.48, 0.96, 0.96), 0.18, 0.18)
-    painter.fillPath(_face(_JOKER if die.joker else likeliest), _INK)
+    painter.fillPath(pips(_JOKER if die.joker else likeliest), INK)
     painter.restore()
 
 
 @lru_cache
 def _tint(die_id: str) -> QColor:
     if die_id == ORDINARY:
-        return QColor("#f7f0df")
+        return IVORY
     ids = list(game_dice())
     place = ids.index(die_id) if die_id in ids else crc32(die_id.encode())
     return QColor.fromHsv(int(place * _GOLDEN_ANGLE) % 360, 62, 246)
 
 
 @lru_cache
-def _face(face: int) -> QPainterPath:
+def pips(face: int) -> QPainterPath:
     path = QPainterPath()
     if face == _JOKER:
         corners = ((0.14 if n % 2 else 0.34, n * pi / 5) for n in range(10))

@@ -36,6 +36,9 @@ class Plot(QWidget):
         self.column.addWidget(self.plot, 1)
         self.column.addWidget(self.readout)
 
+    def point_to(self, place: QPointF) -> None:
+        self.point_at(place.x())
+
     def point_at(self, x: float) -> None:
         raise NotImplementedError
 
@@ -45,7 +48,7 @@ class Plot(QWidget):
     def paint_in(self, colours: Colours) -> None:
         self.plot.setBackground(colours.base)
         self.cursor_line.setPen(pg.mkPen(colours.quiet, style=Qt.PenStyle.DotLine))
-        for axis in map(self.plot.getAxis, ("bottom", "left")):
+        for axis in map(self.plot.getAxis, ("bottom", "left", "right")):
             axis.enableAutoSIPrefix(False)
             axis.setStyle(maxTickLevel=0, tickLength=4)
             axis.setPen(colours.line)
@@ -68,4 +71,4 @@ class Plot(QWidget):
 
     @Slot(object)
     def _on_mouse(self, position: QPointF) -> None:
-        self.point_at(self.plot.getViewBox().mapSceneToView(position).x())
+        self.point_to(self.plot.getViewBox().mapSceneToView(position))

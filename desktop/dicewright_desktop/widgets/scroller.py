@@ -1,12 +1,16 @@
 """A scrolling area that can keep the part in use in view."""
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QApplication, QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
 
 
 class Scroller(QScrollArea):
-    def __init__(self, layout: QLayout, *, sideways: bool = False) -> None:
+    def __init__(self, layout: QLayout, *, sideways: bool = False, least_height: int = 0) -> None:
+        """With a ``least_height``, it asks for no more room than that, whatever it holds."""
         super().__init__(widgetResizable=True)
+        if least_height:
+            self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self.setMinimumHeight(least_height)
         self._followed: QWidget | None = None
         content = QWidget()
         content.setLayout(layout)

@@ -4,6 +4,9 @@ from dicewright_desktop.panels import Panel
 from dicewright_desktop.panels.attacks.panel import AttacksPanel
 from dicewright_desktop.panels.distributions.panel import DistributionsPanel
 from dicewright_desktop.panels.inventory.panel import InventoryPanel
+from dicewright_desktop.panels.journal.panel import JournalPanel
+from dicewright_desktop.panels.luck.panel import LuckPanel
+from dicewright_desktop.panels.roller.panel import RollerPanel
 from dicewright_desktop.panels.solver.panel import SolverPanel
 from dicewright_desktop.window.workspaces import Workspace
 
@@ -13,9 +16,13 @@ PANELS: dict[str, type[Panel]] = {
     "solver": SolverPanel,
     "attacks": AttacksPanel,
     "distributions": DistributionsPanel,
+    "roller": RollerPanel,
+    "journal": JournalPanel,
+    "luck": LuckPanel,
 }
 
 WORKSPACES = (
-    Workspace("tavern", "Tavern (KCD2)", {"inventory": 29, "solver": 71}),
-    Workspace("combat", "Combat", {"attacks": 33, "distributions": 67}),
+    Workspace("tavern", "Tavern (KCD2)", {("inventory", "luck"): 29, ("solver",): 71}),
+    Workspace("combat", "Combat", {("attacks", "luck"): 33, ("distributions", "roller"): 67}),
+    Workspace("game_master", "Game master", {("roller",): 29, ("journal",): 42, ("luck",): 29}),
 )

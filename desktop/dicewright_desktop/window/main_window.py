@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMessageBox
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMessageBox, QTabWidget
 
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.services import Services
@@ -33,6 +33,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Dicewright")
         self.setAcceptDrops(True)
         self.setDockNestingEnabled(True)
+        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         if not self.restoreGeometry(services.settings.get(GEOMETRY)):
             self.resize(_PREFERRED_SIZE.boundedTo(self.screen().availableSize() - _FRAME_ALLOWANCE))
 
@@ -42,9 +43,11 @@ class MainWindow(QMainWindow):
         self._no_panels.hide()
         self.save_problem = Label(tone="warning")
         self.statusBar().addPermanentWidget(self.save_problem)
+        self._save_problems: dict[object, str] = {}
         for documents in services.documents:
-            documents.save_problem.connect(self._show_save_problem)
-        self._show_save_problem("")
+            documents.save_problem.connect(partial(self._show_save_problem, documents))
+        services.journal.save_problem.connect(partial(self._show_save_problem, services.journal))
+        self._show_save_problem(None, "")
 
         self.panels = {panel_id: make(services) for panel_id, make in panels.items()}
         self.docks = {panel_id: self._dock(panel_id) for panel_id in self.panels}
@@ -103,6 +106,7 @@ class MainWindow(QMainWindow):
         dock.setObjectName(panel_id)
         dock.setWidget(panel)
         dock.visibilityChanged.connect(self._explain_empty_window)
+        dock.visibilityChanged.connect(panel.set_in_front)
         panel.attention_wanted.connect(partial(self._bring_forward, panel_id))
         panel.import_wanted.connect(self.import_sources)
         panel.status_message.connect(self._show_status)
@@ -116,7 +120,8 @@ class MainWindow(QMainWindow):
 
     @Slot()
     def _focus_first_panel(self) -> None:
-        self.panels[self.workspaces.nearest_first()[0]].take_focus()
+        panels = [self.panels[panel_id] for panel_id in self.workspaces.nearest_first()]
+        next((panel for panel in panels if panel.in_view), panels[0]).take_focus()
 
     @Slot()
     def _explain_empty_window(self) -> None:
@@ -126,8 +131,9 @@ class MainWindow(QMainWindow):
     def _show_status(self, message: str) -> None:
         self.statusBar().showMessage(message, 6000)
 
-    @Slot(str)
-    def _show_save_problem(self, problem: str) -> None:
+    def _show_save_problem(self, saver: object, problem: str) -> None:
+        self._save_problems[saver] = problem
+        problem = next(filter(None, self._save_problems.values()), "")
         if problem or not self._services.store.on_disk:
             self.save_problem.show_if_any(f"Changes are not being saved. {problem}".strip())
         else:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
-from dicewright_desktop.settings import WORKSPACE, Settings, layout_of
+from dicewright_desktop.settings import WORKSPACE, Settings, layout_of, panels_in_layout_of
 
 _AREA = Qt.DockWidgetArea.LeftDockWidgetArea
 
@@ -15,8 +15,12 @@ _AREA = Qt.DockWidgetArea.LeftDockWidgetArea
 class Workspace:
     id: str
     title: str
-    widths: Mapping[str, int]
-    """Its panels from left to right, each with its share of the window."""
+    columns: Mapping[tuple[str, ...], int]
+    """From left to right, each with its share of the window. Panels in one column are tabs."""
+
+    @property
+    def panels(self) -> list[str]:
+        return [panel_id for column in self.columns for panel_id in column]
 
 
 class Workspaces(QObject):
@@ -44,33 +48,45 @@ class Workspaces(QObject):
         self.switched.emit()
 
     def switch_to_home_of(self, panel_id: str) -> None:
-        home = next((each for each in (self.current, *self.all) if panel_id in each.widths), None)
+        home = next((each for each in (self.current, *self.all) if panel_id in each.panels), None)
         if home and home is not self.current:
             self.switch(home)
 
     def nearest_first(self) -> list[str]:
         """The ids of all panels, starting with those of this workspace."""
-        return list(dict.fromkeys([*self.current.widths, *self._docks]))
+        return list(dict.fromkeys([*self.current.panels, *self._docks]))
 
     def remember(self) -> None:
         self._settings.set(layout_of(self.current.id), self._window.saveState())
+        self._settings.set(panels_in_layout_of(self.current.id), tuple(self._docks))
 
     def reset(self) -> None:
-        widths = self.current.widths
+        columns, panels = self.current.columns, self.current.panels
         for dock in self._docks.values():
             dock.setFloating(False)
             self._window.removeDockWidget(dock)
         for panel_id in self.nearest_first():
             self._window.addDockWidget(_AREA, self._docks[panel_id], Qt.Orientation.Horizontal)
-            self._docks[panel_id].setVisible(panel_id in widths)
-        scale = self._window.width() / sum(widths.values())
-        self._window.resizeDocks(
-            [self._docks[panel_id] for panel_id in widths],
-            [round(width * scale) for width in widths.values()],
-            Qt.Orientation.Horizontal,
-        )
+        self._stack_tabs(panels)
+        for panel_id, dock in self._docks.items():
+            dock.setVisible(panel_id in panels)
+        fronts = [self._docks[column[0]] for column in columns]
+        for dock in fronts:
+            dock.raise_()
+        scale = self._window.width() / sum(columns.values())
+        widths = [round(width * scale) for width in columns.values()]
+        self._window.resizeDocks(fronts, widths, Qt.Orientation.Horizontal)
+
+    def _stack_tabs(self, panel_ids: Sequence[str]) -> None:
+        for first, *others in self.current.columns:
+            for panel_id in others:
+                if panel_id in panel_ids and not self._docks[first].isFloating():
+                    self._window.tabifyDockWidget(self._docks[first], self._docks[panel_id])
+                    self._docks[first].raise_()
 
     def _restore(self) -> None:
         # The default goes first, to place any panel that the saved layout has never heard of.
         self.reset()
-        self._window.restoreState(self._settings.get(layout_of(self.current.id)))
+        if self._window.restoreState(self._settings.get(layout_of(self.current.id))):
+            known = self._settings.get(panels_in_layout_of(self.current.id))
+            self._stack_tabs([panel_id for panel_id in self._docks if panel_id not in known])

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Slot
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QToolButton
 
 from dicewright import InputError
@@ -40,7 +39,6 @@ class AttacksPanel(Panel):
         self.documents = DocumentBar(services, services.builds)
         self.take_in(self.documents)
         self._editing = editing = Editing(services)
-        self._out_of_date = True
         self._channel = services.jobs.channel()
         self._tab_order = TabOrder(self)
 
@@ -73,14 +71,10 @@ class AttacksPanel(Panel):
         services.builds.changed.connect(self._refresh)
         services.settings.changed.connect(self._on_setting)
         self.hint.focus_moved.connect(self._end_visit)
+        self._refresh()
 
     def take_focus(self) -> None:
         self.documents.chooser.setFocus()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if self._out_of_date:
-            self._refresh()
-        super().showEvent(event)
 
     def _offer_examples(self) -> None:
         menu = QMenu("Open an example &build", self)
@@ -140,8 +134,7 @@ class AttacksPanel(Panel):
 
     @Slot()
     def _refresh(self) -> None:
-        self._out_of_date = not self.isVisible()
-        if self._out_of_date:
+        if self.put_off(self._refresh):
             self._channel.cancel()
             return
         build = self._editing.build

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
     QMenu,
@@ -69,7 +68,6 @@ class DistributionsPanel(Panel):
         self.views.setCurrentIndex([v.id for v in VIEWS].index(services.settings.get(PLOT_VIEW)))
         self._add_actions()
         self._lay_out()
-        self._show_what_there_is()
 
         self.subjects.changed.connect(self._refresh)
         self.subjects.rearranged.connect(self._tab_order.start)
@@ -83,14 +81,10 @@ class DistributionsPanel(Panel):
         self._channel.slow.connect(self._on_slow)
         self._channel.failed.connect(self._stop)
         self._saving.finished.connect(self._on_saved)
+        self._refresh()
 
     def take_focus(self) -> None:
         self.subjects.focus_blank()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if self._out_of_date:
-            self._refresh()
-        super().showEvent(event)
 
     def _add_actions(self) -> None:
         self.file_actions += [
@@ -99,7 +93,7 @@ class DistributionsPanel(Panel):
         ]
         copy = action(self, "Copy the fi&gures", self._copy)
         self._exports = [*self.file_actions, copy]
-        self.edit_actions += [action(self, "P&lot dice", self._start_typing, "Ctrl+L"), copy]
+        self.edit_actions += [action(self, "P&lot dice", self.come_forward, "Ctrl+L"), copy]
         self.export_button, menu = QPushButton("Export"), QMenu(self)
         menu.addActions(self._exports)
         self.export_button.setMenu(menu)
@@ -141,7 +135,7 @@ class DistributionsPanel(Panel):
 
     @Slot()
     def _refresh(self) -> None:
-        self._out_of_date = not self.isVisible()
+        self._out_of_date = self.put_off(self._refresh)
         if self._out_of_date:
             self._channel.cancel()
             self._show_what_there_is()
@@ -192,11 +186,6 @@ class DistributionsPanel(Panel):
     @Slot()
     def _show_example(self) -> None:
         self.subjects.add_dice(_EXAMPLE)
-        self.take_focus()
-
-    def _start_typing(self) -> None:
-        self.attention_wanted.emit()
-        self.activateWindow()
         self.take_focus()
 
     def _copy(self) -> None:

@@ -1,0 +1,1 @@
+"""The Journal panel: every roll, and the way in for real dice."""

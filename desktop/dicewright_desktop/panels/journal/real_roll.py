@@ -1,0 +1,112 @@
+"""The fields for a roll of real dice: what was rolled, and what it showed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from dicewright import InputError
+from dicewright.dice import Expression
+from dicewright.luck._entry import Entry
+from dicewright.luck._entry_words import outcome_in_words
+from dicewright.luck._judge import DiceOdds, Rollable, with_odds
+from dicewright.luck._real_dice import from_faces, from_total
+from dicewright_desktop.jobs import Channel
+from dicewright_desktop.settings import DIALECT, Settings
+from dicewright_desktop.widgets.dice_edit import DiceEdit
+from dicewright_desktop.widgets.layouts import beside, stacked
+from dicewright_desktop.widgets.manners import mind_manners
+from dicewright_desktop.widgets.text import Label
+
+_READERS = {"totalled": from_total, "showed": from_faces}
+_HINTS = (
+    "Give the total with its modifiers, or choose “showed” and give each die.",
+    "Give each die in the order thrown, with spaces between.",
+)
+
+
+class RealRoll(QWidget):
+    """``entry`` is what the fields amount to, or ``None`` while ``preview`` says why not."""
+
+    changed = Signal()
+
+    def __init__(self, settings: Settings, channel: Channel) -> None:
+        super().__init__()
+        self._settings, self._channel = settings, channel
+        self._odds: DiceOdds | InputError | None = None
+        self.entry: Entry | None = None
+        self.dice, self.how, self.shown = DiceEdit("d20+5 >= 15"), QComboBox(), QLineEdit()
+        self.how.addItems(list(_READERS))
+        self.preview = Label(wrap=True)
+        for field, name in ((self.dice, "Real dice"), (self.how, "How"), (self.shown, "Result")):
+            field.setAccessibleName(name)
+        mind_manners(self.shown)  # So that Undo takes back the roll just entered.
+        self.row = beside(self.dice, self.how, self.shown)
+        self.row.setStretch(0, 3)
+        self.row.setStretch(2, 2)
+        stacked(self.row, self.preview, parent=self).setSpacing(4)
+        self.dice.textChanged.connect(self._on_dice)
+        self.how.currentIndexChanged.connect(self._judge)
+        self.shown.textChanged.connect(self._judge)
+        settings.changed.connect(self._on_setting)
+        channel.finished.connect(self._on_odds)
+        self._judge()
+
+    @property
+    def waiting(self) -> bool:
+        return self._odds is None and bool(self.dice.text().strip())
+
+    @Slot(object)
+    def _on_setting(self, setting: object) -> None:
+        if setting is DIALECT:
+            self._on_dice()
+
+    @Slot()
+    def _on_dice(self) -> None:
+        self._odds = None
+        self._channel.cancel()
+        try:
+            if self.waiting:
+                expression = Expression(self.dice.text(), dialect=self._settings.get(DIALECT))
+                self._channel.submit(partial(_prepare, expression))
+        except InputError as error:
+            self._odds = error.with_traceback(None)
+        self._judge()
+
+    @Slot(object)
+    def _on_odds(self, odds: DiceOdds | InputError) -> None:
+        self._odds = odds
+        self._judge()
+
+    @Slot()
+    def _judge(self) -> None:
+        odds, self.entry = self._odds, None
+        words, problem = (
+            _HINTS[self.how.currentIndex()],
+            odds if isinstance(odds, InputError) else None,
+        )
+        self.dice.mark(problem)
+        self.shown.setPlaceholderText(("17", "12")[self.how.currentIndex()])
+        if isinstance(odds, DiceOdds) and self.shown.text().strip():
+            try:
+                result = _READERS[self.how.currentText()](odds, self.shown.text())
+            except InputError as error:
+                problem = error
+            else:
+                (self.entry,) = result.entries
+                outcome = result.verdict or outcome_in_words(self.entry)
+                told = dict.fromkeys(filter(None, (result.headline, outcome)))
+                words = f"{'. '.join(told)}. {result.likelihood}"
+        self.preview.setText(str(problem or words))
+        self.preview.set_tone("warning" if problem else "normal" if self.entry else "quiet")
+        self.changed.emit()
+
+
+def _prepare(
+    expression: Expression, _progress: object, cancelled: Callable[[], bool]
+) -> Rollable | InputError:
+    try:
+        return with_odds(expression, "", cancelled)
+    except InputError as error:
+        return error.with_traceback(None)

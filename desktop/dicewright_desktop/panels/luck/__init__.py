@@ -1,0 +1,1 @@
+"""The Luck panel: the gauge, what lies behind it, and the Blood Bowl pad."""

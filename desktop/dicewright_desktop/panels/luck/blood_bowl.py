@@ -1,0 +1,154 @@
+"""The Blood Bowl pad: one click for the situation, and one for what happened."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import partial
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton, QSizePolicy, QSpinBox, QWidget
+
+from dicewright._words import percent
+from dicewright.luck import _blood_bowl as rules
+from dicewright.luck._blood_bowl import Edition, Situation, Skills
+from dicewright.luck._trial import OUTCOMES, Outcome
+from dicewright_desktop.services import Services
+from dicewright_desktop.settings import BLOOD_BOWL_EDITION
+from dicewright_desktop.widgets.check_box import CheckBox
+from dicewright_desktop.widgets.layouts import beside, stacked
+from dicewright_desktop.widgets.manners import mind_manners
+from dicewright_desktop.widgets.names import Chooser, CurrentName
+from dicewright_desktop.widgets.scroller import Scroller
+from dicewright_desktop.widgets.text import Label
+from dicewright_desktop.widgets.toggle import Toggle
+
+_TARGETS = range(2, 7)
+_ARMOUR = range(4, 12)
+_BLOCK_DICE = (-3, -2, 1, 2, 3)
+_MOST_MODIFIER = 6
+
+_Row = dict[str, Callable[[], Situation]]
+
+
+class BloodBowlPad(QWidget):
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self.player = CurrentName(services.journal, "player")
+        self.edition = Chooser("Rules", {f"{each} rules": each for each in rules.EDITIONS})
+        self.edition.setCurrentIndex(self.edition.findData(self._edition))
+        self.modifier = QSpinBox(
+            minimum=-_MOST_MODIFIER, maximum=_MOST_MODIFIER, prefix="Modifier "
+        )
+        self.modifier.setAccessibleName("Modifier")
+        self.modifier.setToolTip("Added to the next roll, unless it is a block.")
+        mind_manners(self.modifier)
+        self.skills = {each.name: self._skill_box(each.name) for each in fields(Skills)}
+        self.situations: dict[tuple[str, str], Toggle] = {}
+        self._group = QButtonGroup(self)
+        self._makers: list[Callable[[], Situation]] = []
+        self.words = Label(tone="quiet")
+        self.words.setMinimumWidth(1)
+        self.outcomes = {outcome: QPushButton("\n") for outcome in OUTCOMES}
+        for outcome, button in self.outcomes.items():
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            button.clicked.connect(partial(self._log, outcome))
+        self.scroller = Scroller(stacked(self._grid(), None), least_height=100)
+        top = beside(self.player, self.edition, self.modifier)
+        parts = (top, self.scroller, self.words, beside(*self.outcomes.values()))
+        column = stacked(*parts, stretch=self.scroller, parent=self)
+        column.setContentsMargins(0, 4, 0, 0)
+        column.setSpacing(3)
+
+        self.situations["Block", "1"].setChecked(True)
+        self.edition.activated.connect(self._on_edition)
+        for signal in (self._group.idToggled, self._group.idClicked, self.modifier.valueChanged):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def situation(self) -> Situation:
+        return self._makers[self._group.checkedId()]()
+
+    @property
+    def _edition(self) -> Edition:
+        return self._services.settings.get(BLOOD_BOWL_EDITION)
+
+    def _rows(self) -> dict[str, _Row]:
+        modifier = self.modifier.value
+
+        def block(dice: int) -> Situation:
+            return rules.block(
+                dice, Skills(**{k: box.isChecked() for k, box in self.skills.items()})
+            )
+
+        def in_edition(rule: Callable[[int, int, Edition], Situation], value: int) -> Situation:
+            return rule(value, modifier(), self._edition)
+
+        def d6_test(kind: str, target: int) -> Situation:
+            return rules.d6_test(kind, target, modifier())
+
+        return {
+            "Block": {str(n).replace("-", "−"): partial(block, n) for n in _BLOCK_DICE},
+            "Armour": {str(n): partial(in_edition, rules.armour, n) for n in _ARMOUR},
+            "Injury": {
+                "Plain": lambda: rules.injury(modifier(), mighty_blow=False),
+                "Mighty Blow": lambda: rules.injury(modifier(), mighty_blow=True),
+            },
+            "Pass": {f"{n}+": partial(in_edition, rules.passing, n) for n in _TARGETS},
+            **{
+                kind: {f"{n}+": partial(d6_test, kind, n) for n in _TARGETS}
+                for kind in rules.D6_TESTS
+            },
+        }
+
+    def _grid(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setVerticalSpacing(1)
+        grid.setColumnStretch(1, 1)
+        for kind, choices in self._rows().items():
+            line = beside()
+            line.setSpacing(2)
+            for text, make in choices.items():
+                self.situations[kind, text] = button = Toggle(text)
+                button.setAccessibleName(make().words if kind == "Block" else f"{kind} {text}")
+                button.setToolTip(button.accessibleName())
+                button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                self._group.addButton(button, len(self._makers))
+                self._makers.append(make)
+                line.addWidget(button)
+            grid.addWidget(Label(kind), place := grid.rowCount(), 0)
+            grid.addLayout(line, place, 1)
+            if kind == "Block":
+                own, tackle, theirs, dodge = self.skills.values()
+                skills = beside(Label("with"), own, tackle, None, Label("on"), theirs, dodge)
+                skills.setSpacing(6)
+                grid.addLayout(skills, place + 1, 0, 1, 2)
+        return grid
+
+    def _skill_box(self, field: str) -> CheckBox:
+        side, skill = field.split("_")
+        box = CheckBox(skill.capitalize())
+        box.setAccessibleName(f"The {side} has {box.text()}")
+        box.setToolTip(box.accessibleName())
+        box.toggled.connect(self._refresh)
+        return box
+
+    @Slot()
+    def _on_edition(self) -> None:
+        self._services.settings.set(BLOOD_BOWL_EDITION, self.edition.currentData())
+        self._refresh()
+
+    @Slot()
+    def _refresh(self) -> None:
+        situation = self.situation
+        self.words.setText(f"{situation.words}. What happened?")
+        for outcome, chance in zip(OUTCOMES, situation.chances, strict=True):
+            button, words = self.outcomes[outcome], rules.result_words(situation.kind, outcome)
+            button.setText(f"{words}\n{percent(chance)}" if words else "\n")
+            button.setEnabled(chance > 0)
+
+    def _log(self, outcome: Outcome) -> None:
+        entry, journal = self.situation.entry(outcome), self._services.journal
+        journal.enter(f"log {entry.title}", journal.stamped([entry]))
+        self.modifier.setValue(0)  # One left behind would skew every later roll unseen.
+        self.words.setText(f"Logged {entry.title}: {entry.result.lower()}.")

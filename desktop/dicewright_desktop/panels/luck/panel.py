@@ -1,0 +1,166 @@
+"""Puts the Luck panel together."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QPushButton
+
+from dicewright._errors import checker
+from dicewright.luck import LuckReport
+from dicewright.luck._ledger import Ledger, Line
+from dicewright.luck._words import band_in_words, karma_note, standing, verdict
+from dicewright.store import JournalStore
+from dicewright_desktop.panels import Panel
+from dicewright_desktop.panels.luck.blood_bowl import BloodBowlPad
+from dicewright_desktop.panels.luck.gauge import Gauge
+from dicewright_desktop.panels.luck.pages import (
+    FIGURE_PAGES,
+    BestAndWorst,
+    Kinds,
+    OverTime,
+    Players,
+)
+from dicewright_desktop.services import Services
+from dicewright_desktop.settings import LUCK_PAGE
+from dicewright_desktop.widgets.card import Card
+from dicewright_desktop.widgets.halves import Halves
+from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
+from dicewright_desktop.widgets.names import Scope
+from dicewright_desktop.widgets.pages import Pages
+from dicewright_desktop.widgets.text import Label
+
+_PAGE_IDS = ("players", "history", "kinds", "extremes", "blood_bowl")
+_EMPTY = "Roll in the Roller, log real dice in the Journal, or try the Blood Bowl pad below."
+
+
+@dataclass(frozen=True, slots=True)
+class _Request:
+    store: JournalStore
+    ledger: Ledger
+    """Only the channel's jobs touch it, and they run one at a time."""
+    game: str | None
+    player: str | None
+    page: Callable[[Ledger, str | None, JournalStore], object] | None
+
+
+class LuckPanel(Panel):
+    title = "Luck"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._journal, self._channel = services.journal, services.jobs.channel()
+        self._ledger = Ledger()
+        self._tab_order = TabOrder(self)
+        self.scope, self.gauge = Scope(services.journal), Gauge()
+        self.verdict, self.standing = Label(bold=True, scale=1.3), Label(wrap=True)
+        self.working = Label(tone="quiet", wrap=True, scale=0.9)
+        self.example_button = QPushButton("Try an example evening")
+        self.pages = Pages(
+            "Luck pages",
+            {
+                "Players": Players,
+                "Over time": OverTime,
+                "Kinds": Kinds,
+                "Rarest": BestAndWorst,
+                "Blood Bowl": partial(BloodBowlPad, services),
+            },
+        )
+        self.pages.tabs.setCurrentIndex(_PAGE_IDS.index(services.settings.get(LUCK_PAGE)))
+        self._lay_out()
+
+        for signal in (services.journal.added, self.scope.changed):
+            signal.connect(self._refresh)
+        services.journal.revised.connect(self._start_afresh)
+        self.example_button.clicked.connect(services.journal.add_example)
+        self.pages.turned.connect(self._on_page)
+        self.halves.turned.connect(self._share_room)
+        self._channel.progressed.connect(self._show_gauge)
+        self._channel.finished.connect(self._show_page)
+        self._refresh()
+
+    def take_focus(self) -> None:
+        self.scope.player.setFocus()
+
+    def _lay_out(self) -> None:
+        for label in (self.verdict, self.standing, self.working):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        parts = (
+            self.gauge,
+            self.verdict,
+            self.standing,
+            self.working,
+            beside(None, self.example_button, None),
+        )
+        self.example_button.hide()
+        inside = stacked(*parts, stretch=self.gauge, parent=(card := Card()))
+        inside.setContentsMargins(10, 4, 10, 6)
+        inside.setSpacing(0)
+        self.halves = Halves(stacked(self.scope, card, stretch=card), self.pages)
+        stacked(self.halves, parent=self)
+        self._share_room()
+        self._tab_order.start()
+
+    @Slot()
+    def _share_room(self) -> None:
+        on_pad = _PAGE_IDS[self.pages.tabs.currentIndex()] == "blood_bowl"
+        self.halves.share_height(0 if on_pad else 4, 5)
+        self.working.setVisible(self.halves.wide or not on_pad)
+
+    @Slot()
+    def _on_page(self) -> None:
+        self.services.settings.set(LUCK_PAGE, _PAGE_IDS[self.pages.tabs.currentIndex()])
+        self._tab_order.start()
+        self._share_room()
+        self._refresh()
+
+    @Slot()
+    def _start_afresh(self) -> None:
+        self._ledger = Ledger()
+        self._refresh()
+
+    @Slot()
+    def _refresh(self) -> None:
+        if self.put_off(self._refresh):
+            self._channel.cancel()
+            return
+        page, journal = self.pages.current, self._journal
+        work = page.work if isinstance(page, FIGURE_PAGES) else None
+        player = self.scope.player.currentData()
+        request = _Request(journal.store, self._ledger, journal.shown_game, player, work)
+        self._channel.submit(partial(_work, request))
+
+    @Slot(object)
+    def _show_gauge(self, reading: tuple[LuckReport, int]) -> None:
+        report, karmic = reading
+        self.gauge.show_report(report)
+        self.verdict.setText(verdict(report) if report.rolls else "No rolls yet")
+        self.standing.setText(standing(report) if report.rolls else _EMPTY)
+        self.example_button.setVisible(not report.rolls)
+        notes = [band_in_words(report), karma_note(karmic) if karmic else ""]
+        self.working.setText(" ".join(notes).strip())
+        self.standing.setToolTip(self.working.text())
+
+    @Slot(object)
+    def _show_page(self, figures: Any) -> None:
+        if isinstance(page := self.pages.current, FIGURE_PAGES):
+            page.show_figures(figures)
+
+
+def _work(
+    request: _Request, progress: Callable[[object], None], cancelled: Callable[[], bool]
+) -> object:
+    """The gauge goes first, as progress. Only rolls that are new to the ledger are read."""
+    ledger, player, check = request.ledger, request.player, checker(cancelled)
+
+    def new_lines() -> Iterator[Line]:
+        for line in request.store.lines(request.game, ledger.last_id):
+            check()
+            yield line
+
+    ledger.extend(new_lines())
+    progress((ledger.report(player), ledger.karmic_rolls(player)))
+    check()
+    return request.page(ledger, player, request.store) if request.page else None

@@ -1,0 +1,1 @@
+"""The Roller panel: fair or karmic dice, saved rolls and attack builds."""

@@ -1,0 +1,95 @@
+"""The figures behind "What karma does", worked out off the main thread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from dicewright._arrays import Floats
+from dicewright._words import percent
+from dicewright.dice import KarmicDice
+from dicewright.dice._karma import StreamKey, faces_of
+from dicewright.dice._karma_odds import low_run_chances, next_chances, transitions
+
+_SAMPLE_PER_FACE = 1_000
+_LONGEST = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    sides: int
+    karma: float
+    latent: float | None
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bars:
+    """Fair beside karmic, for places counted from 1."""
+
+    x_title: str
+    y_title: str
+    fair: Floats
+    karmic: Floats
+    readouts: list[str]
+    caption: str
+    start_at: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    chances: Floats
+    """By last roll, then next roll."""
+    caption: str
+
+
+def after_each_roll(asked: Question) -> Grid:
+    caption = "Exact. Each square is a chance, as a multiple of a fair die's."
+    return Grid(transitions(asked.sides, asked.karma), caption)
+
+
+def next_roll(asked: Question) -> Bars:
+    chances, fair = next_chances(asked.sides, asked.karma, asked.latent), 1 / asked.sides
+    die, upper = f"d{asked.sides}", percent(chances[asked.sides // 2 :].sum())
+    caption = f"Exact. With karma, {asked.player}’s next {die} is high {upper} of the time."
+    if asked.latent is None:
+        caption = f"{asked.player} has not rolled a {die} yet, and a first roll is fair."
+    return _by_face("Chance, %", np.full(asked.sides, fair), chances, caption)
+
+
+def face_frequencies(asked: Question) -> Bars:
+    rolls, key = _SAMPLE_PER_FACE * asked.sides, StreamKey("", asked.sides, 1)
+    fair, karmic = (
+        np.bincount(faces_of(KarmicDice(karma, seed=0), key, rolls) - 1, minlength=asked.sides)
+        for karma in (0, asked.karma)
+    )
+    caption = f"{rolls:,} simulated rolls. In the long run each face is {percent(1 / asked.sides)}."
+    return _by_face("Share of rolls, %", fair / rolls, karmic / rolls, caption)
+
+
+def bad_streaks(asked: Question) -> Bars:
+    """A streak of at least n starts wherever n low rolls follow one that was not low."""
+    fair, karmic = (-np.diff(low_run_chances(k, _LONGEST + 1)) for k in (0, asked.karma))
+    readouts = [
+        f"{length} or more: once in {1 / one:,.0f} rolls, or {1 / other:,.0f} with karma"
+        for length, (one, other) in enumerate(zip(fair, karmic, strict=True), 1)
+    ]
+    caption = f"Exact. A low roll is {asked.sides // 2} or less."
+    x_title = "Low rolls in a row, at least"
+    return Bars(x_title, "Per 1,000 rolls", 1000 * fair, 1000 * karmic, readouts, caption, 4)
+
+
+def _by_face(y_title: str, fair: Floats, karmic: Floats, caption: str) -> Bars:
+    readouts = [
+        f"Face {face}: {percent(one)} fair, {percent(other)} with karma"
+        for face, (one, other) in enumerate(zip(fair.tolist(), karmic.tolist(), strict=True), 1)
+    ]
+    return Bars("Face", y_title, 100 * fair, 100 * karmic, readouts, caption, len(fair))
+
+
+VIEWS: dict[str, Callable[[Question], Bars | Grid]] = {
+    "Next roll against last roll": after_each_roll,
+    "Odds for the next roll": next_roll,
+    "Face frequencies": face_frequencies,
+    "Bad streaks": bad_streaks,
+}

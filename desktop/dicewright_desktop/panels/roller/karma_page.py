@@ -1,0 +1,70 @@
+"""What karma does: a choice of view and die, and a plot that follows the slider."""
+
+from PySide6.QtCore import Slot
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from dicewright_desktop.panels.roller.karma_figures import VIEWS, Bars, Grid, Question
+from dicewright_desktop.panels.roller.karma_plots import HeatMap, PairedBars
+from dicewright_desktop.panels.roller.line import COMMON_SIDES
+from dicewright_desktop.services import Services
+from dicewright_desktop.settings import KARMA
+from dicewright_desktop.widgets.layouts import beside, stacked
+from dicewright_desktop.widgets.names import Chooser
+from dicewright_desktop.widgets.text import Label
+
+
+class KarmaPage(QWidget):
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services, self._channel = services, services.jobs.channel()
+        self._behind = False
+        self.view = Chooser("View", dict.fromkeys(VIEWS))
+        self.die = Chooser("Die", {f"d{sides}": sides for sides in COMMON_SIDES})
+        self.die.setCurrentText("d20")
+        self.heat_map, self.bars, self.caption = HeatMap(), PairedBars(), Label(tone="quiet")
+        self.caption.setMinimumWidth(1)
+        self.bars.hide()
+        top = beside(self.view, self.die, stretch=self.view)
+        column = stacked(top, self.heat_map, self.bars, self.caption, parent=self)
+        column.setContentsMargins(0, 4, 0, 0)
+        column.setSpacing(2)
+        for plot in (self.heat_map, self.bars):
+            plot.column.setContentsMargins(0, 2, 0, 0)
+            plot.column.setSpacing(2)
+            plot.readout.set_tone("normal")
+            column.setStretchFactor(plot, 1)
+        for signal in (self.view.activated, self.die.activated, services.dice.changed):
+            signal.connect(self._refresh)
+        self._channel.finished.connect(self._show)
+        self._channel.busy_changed.connect(self._catch_up)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._refresh()
+
+    @Slot()
+    def _refresh(self) -> None:
+        """A new request would drop the one in hand, and a steady drag would then show nothing."""
+        self._behind = self._channel.busy
+        if self.isVisible() and not self._behind:
+            services, sides, view = self._services, self.die.currentData(), self.view.currentText()
+            karma, player = services.settings.get(KARMA), services.journal.current("player")
+            asked = Question(sides, karma, services.dice.latent(sides), player)
+            self._channel.submit(lambda _progress, _cancelled: VIEWS[view](asked))
+
+    @Slot()
+    def _catch_up(self) -> None:
+        if self._behind:
+            self._refresh()
+
+    @Slot(object)
+    def _show(self, figures: Bars | Grid) -> None:
+        if isinstance(figures, Grid):
+            self.bars.hide()
+            self.heat_map.show_grid(figures)
+            self.heat_map.show()
+        else:
+            self.heat_map.hide()
+            self.bars.show_bars(figures)
+            self.bars.show()
+        self.caption.setText(figures.caption)

@@ -1,0 +1,178 @@
+"""Puts the Roller panel together."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QPushButton
+
+from dicewright import InputError
+from dicewright._words import shortened
+from dicewright.dice import Expression
+from dicewright.dice._expression import tree_of
+from dicewright.dice._roll import require_rollable
+from dicewright.luck._judge import Result
+from dicewright.store import SavedRoll
+from dicewright_desktop.panels import Panel
+from dicewright_desktop.panels.roller.karma_controls import KarmaControls
+from dicewright_desktop.panels.roller.karma_page import KarmaPage
+from dicewright_desktop.panels.roller.line import COMMON_SIDES, DieButton, RollLine
+from dicewright_desktop.panels.roller.queue import Request, RollQueue
+from dicewright_desktop.panels.roller.result import ResultCard
+from dicewright_desktop.panels.roller.saved import SavedRolls
+from dicewright_desktop.services import Services
+from dicewright_desktop.settings import DIALECT, HISTORY
+from dicewright_desktop.widgets.actions import action
+from dicewright_desktop.widgets.halves import Halves
+from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
+from dicewright_desktop.widgets.names import WhoBar
+from dicewright_desktop.widgets.pages import Pages
+from dicewright_desktop.widgets.scroller import Scroller
+from dicewright_desktop.widgets.text import Label
+
+
+class RollerPanel(Panel):
+    title = "Roller"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._queue = RollQueue(services, self)
+        self._again: Callable[[], None] = self._roll_latest_line
+        self._tab_order = TabOrder(self)
+        self.who, self.line = WhoBar(services.journal), RollLine(services.settings)
+        self.die_buttons = {sides: DieButton(sides) for sides in COMMON_SIDES}
+        self.roll_button, self.save_button = QPushButton("Roll"), QPushButton("Save…")
+        self.problem, self.result = Label(tone="warning", wrap=True), ResultCard()
+        self.saved, self.karma = SavedRolls(services), KarmaControls(services)
+        saved = Scroller(stacked(self.saved, None), least_height=60)
+        self.pages = Pages(
+            "Roller pages",
+            {"Saved": lambda: saved, "What karma does": partial(KarmaPage, services)},
+        )
+        self.pages.current.show()
+        self._lay_out()
+
+        again = action(self, "Roll a&gain", lambda: self._again(), "Ctrl+R")
+        again.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)  # Floating panels, too.
+        typing = action(self, "R&oll dice", self.come_forward, "Ctrl+T")
+        self.edit_actions += [typing, again, self.who.menu.menuAction()]
+        for button in self.die_buttons.values():
+            button.clicked.connect(partial(self._roll_die, button))
+        for signal in (self.line.returnPressed, self.roll_button.clicked):
+            signal.connect(self._roll_line)
+        self.line.textChanged.connect(self._clear_problem)
+        self.save_button.clicked.connect(self._save)
+        self.result.skip_button.clicked.connect(self._queue.skip_odds)
+        self.saved.roll_chosen.connect(self._roll_saved)
+        self.saved.build_chosen.connect(self._roll_build)
+        self.who.status_message.connect(self.status_message)
+        for signal in (self.saved.rearranged, self.pages.turned):
+            signal.connect(self._tab_order.start)
+        for signal in (services.builds.changed, services.journal.saved_rolls_changed):
+            signal.connect(self._refresh_saved)
+        for signal in (self.pages.turned, self.halves.turned):
+            signal.connect(self._share_room)
+        self._queue.rolled.connect(self._on_rolled)
+        self._queue.refused.connect(self._on_refused)
+        self._queue.slow.connect(self._on_slow)
+        self._refresh_saved()
+
+    def take_focus(self) -> None:
+        self.line.setFocus()
+        self.line.selectAll()
+
+    def _lay_out(self) -> None:
+        dice = beside(*self.die_buttons.values())
+        dice.setSpacing(0)
+        for button in (self.roll_button, self.save_button):
+            button.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 9))
+        typed = beside(self.line, self.roll_button, self.save_button)
+        rolling = stacked(self.who, dice, typed, self.problem, self.result, stretch=self.result)
+        self.halves = Halves(rolling, stacked(self.pages, self.karma, stretch=self.pages))
+        stacked(self.halves, parent=self)
+        self._share_room()
+        self.problem.hide()
+
+    @Slot()
+    def _share_room(self) -> None:
+        plotting = self.pages.tabs.currentIndex() > 0
+        self.halves.share_height(int(not plotting), 1)
+        self.result.details.setVisible(self.halves.wide or not plotting)
+
+    @Slot()
+    def _refresh_saved(self) -> None:
+        if not self.put_off(self._refresh_saved):
+            self.saved.refresh()
+
+    def _roll_die(self, button: DieButton) -> None:
+        self._roll(Request(Expression(button.die)))
+
+    @Slot()
+    def _roll_line(self) -> None:
+        if not self.line.text().strip():
+            self._again()
+            return
+        try:
+            expression = Expression(self.line.text(), dialect=self.services.settings.get(DIALECT))
+            require_rollable(tree_of(expression))
+        except InputError as error:
+            self.line.mark(error)
+            self._on_refused(error)
+        else:
+            self.line.remember()
+            self._roll(Request(expression))
+
+    def _roll_latest_line(self) -> None:
+        if history := self.services.settings.get(HISTORY):
+            self.line.setText(history[0] or "d20")
+            self._roll_line()
+        else:
+            self.status_message.emit("There is nothing to roll again yet.")
+
+    @Slot(object)
+    def _roll_saved(self, saved: SavedRoll) -> None:
+        self._roll(Request(Expression(saved.expression, dialect=saved.dialect), saved.name))
+
+    @Slot(str)
+    def _roll_build(self, key: str) -> None:
+        """Rolling it again takes the build as it then is, with its toggles."""
+        builds = self.services.builds
+        if name := builds.names().get(key):
+            self._roll(Request(builds.value(key), name))
+            self._again = partial(self._roll_build, key)
+        else:
+            self.status_message.emit("That build has been deleted.")
+
+    def _roll(self, request: Request) -> None:
+        self._again = partial(self._roll, request)
+        doubts = request.subject.warnings if isinstance(request.subject, Expression) else ()
+        self.problem.show_if_any(" ".join(doubts))
+        self.karma.apply_seed()  # A shortcut or a die's button may leave the focus in that field.
+        self._queue.add(request)
+
+    @Slot(object, str)
+    def _on_rolled(self, result: Result, player: str) -> None:
+        self.result.show_result(result, player)
+        if not self.in_view:
+            told = f"{result.headline} {result.verdict}".strip()
+            self.status_message.emit(f"{player} rolled {shortened(result.title, 40)}: {told}")
+
+    @Slot(object)
+    def _on_refused(self, error: InputError) -> None:
+        self.problem.show_if_any(str(error))
+        if not self.in_view:
+            self.status_message.emit(str(error))
+
+    @Slot()
+    def _on_slow(self) -> None:
+        self.result.say("Working out the exact odds…", skippable=True)
+
+    @Slot()
+    def _clear_problem(self) -> None:
+        self.line.mark(None)
+        self.problem.hide()
+
+    @Slot()
+    def _save(self) -> None:
+        self.pages.tabs.setCurrentIndex(0)
+        self.saved.offer_to_save(self.line.text())

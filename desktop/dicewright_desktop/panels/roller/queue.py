@@ -1,0 +1,85 @@
+"""Rolls in the order asked for, each as soon as its odds are known."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from dicewright import InputError
+from dicewright.attack import Build
+from dicewright.dice import Expression
+from dicewright.luck._judge import Rollable, with_odds, without_odds
+from dicewright_desktop.services import Services
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    subject: Expression | Build
+    name: str = ""
+
+
+class RollQueue(QObject):
+    """A channel drops all but its newest request, and no roll may be dropped."""
+
+    rolled = Signal(object, str)
+    """The ``Result``, and whose it is."""
+    refused = Signal(object)
+    slow = Signal()
+
+    def __init__(self, services: Services, parent: QObject) -> None:
+        super().__init__(parent)
+        self._services = services
+        self._waiting: deque[tuple[Request, str]] = deque()
+        self._known: tuple[Request, Rollable] | None = None
+        self._channel = services.jobs.channel()
+        self._channel.finished.connect(self._on_odds)
+        self._channel.failed.connect(self.skip_odds)
+        self._channel.slow.connect(self.slow)
+
+    def add(self, request: Request) -> None:
+        self._waiting.append((request, self._services.journal.current("player")))
+        if len(self._waiting) == 1:
+            self._advance()
+
+    @Slot()
+    def skip_odds(self) -> None:
+        if self._waiting:
+            self._channel.cancel()
+            request = self._waiting[0][0]
+            try:
+                self._roll(without_odds(request.subject, request.name, "They were skipped."))
+            except InputError as error:
+                self._roll(error)
+            self._advance()
+
+    def _advance(self) -> None:
+        while self._waiting and self._known and self._waiting[0][0] == self._known[0]:
+            self._roll(self._known[1])
+        if self._waiting:
+            self._channel.submit(partial(_prepare, self._waiting[0][0]))
+
+    @Slot(object)
+    def _on_odds(self, odds: Rollable | InputError) -> None:
+        if isinstance(odds, InputError):
+            self._roll(odds)
+        else:
+            self._known = self._waiting[0][0], odds
+        self._advance()
+
+    def _roll(self, odds: Rollable | InputError) -> None:
+        _, player = self._waiting.popleft()
+        if isinstance(odds, InputError):
+            self.refused.emit(odds)
+        else:
+            self.rolled.emit(self._services.dice.roll(odds.roll, player), player)
+
+
+def _prepare(
+    request: Request, _progress: object, cancelled: Callable[[], bool]
+) -> Rollable | InputError:
+    try:
+        return with_odds(request.subject, request.name, cancelled)
+    except InputError as error:
+        return error.with_traceback(None)

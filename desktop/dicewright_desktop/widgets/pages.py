@@ -1,0 +1,41 @@
+"""Tabbed pages, each made only when it is first shown."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import QTabBar, QWidget
+
+from dicewright_desktop.widgets.layouts import stacked
+
+
+class Pages(QWidget):
+    """Not a QTabWidget, whose focus proxy traps the Tab key once the tab order is changed."""
+
+    turned = Signal()
+
+    def __init__(self, name: str, makers: Mapping[str, Callable[[], QWidget]]) -> None:
+        super().__init__()
+        self._makers = list(makers.values())
+        self._made: dict[int, QWidget] = {}
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.tabs.setAccessibleName(name)
+        for title in makers:
+            self.tabs.addTab(title)
+        self._column = stacked(self.tabs, parent=self)
+        self._column.setSpacing(0)
+        self.tabs.currentChanged.connect(self._turn)
+
+    @property
+    def current(self) -> QWidget:
+        if (place := self.tabs.currentIndex()) not in self._made:
+            self._made[place] = page = self._makers[place]()
+            self._column.addWidget(page, 1)
+        return self._made[place]
+
+    @Slot()
+    def _turn(self) -> None:
+        for page in self._made.values():
+            page.hide()
+        if self.isVisible() or self._made:
+            self.current.show()
+        self.turned.emit()
