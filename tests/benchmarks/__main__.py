@@ -14,6 +14,8 @@ USUAL = {
     "stalls": "window",
     "odds": "odds",
     "typing": "combat",
+    "karma": "rolling",
+    "journal": "rolling",
 }
 ON_REQUEST = {"full_proof": "solver", "climb_quality": "solver"}
 

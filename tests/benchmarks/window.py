@@ -34,11 +34,15 @@ def longest_gap(start, done):
     return f"longest gap {gap * 1e3:.0f} ms in {ticks[-1] - ticks[0]:.1f} s"
 
 
-@contextmanager
-def real_window():
+def application():
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    app = QApplication([])
+    return QApplication([])
+
+
+@contextmanager
+def real_window():
+    app = application()
     with tempfile.TemporaryDirectory() as home:
         os.environ["DICEWRIGHT_HOME"] = home
         with Services() as services:

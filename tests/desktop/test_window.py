@@ -7,14 +7,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from dicewright.attack import read_build
+from dicewright.dice import Expression, KarmicDice
 from dicewright.farkle import Die, Inventory
+from dicewright.luck._rolls_file import read_entries
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.services import Services
 from dicewright_desktop.theme import DARK, LIGHT, colours_of
 from dicewright_desktop.window.contents import PANELS, WORKSPACES
 from dicewright_desktop.window.main_window import MainWindow
 from dicewright_desktop.window.workspaces import Workspace
-from tests.desktop.driver import CTRL, choose
+from tests.desktop.driver import CTRL, choose, click
 from tests.samples import DATA, ONE_OF_EACH, SAMPLE
 
 
@@ -146,6 +148,31 @@ def test_version_1_files_open_whole(app, home):
     chart = app.odds.plot.chart
     assert [each.series.subject.name for each in chart.curves] == [build.name, "d6ro<2", "d{1,2}×3"]
     assert (chart.view.id, chart.curves[1].series.figures["Mean"]) == ("armor", "4.17")
+
+
+def test_version_2_files_open_whole(app, home):
+    app.quit()
+    (home / "dicewright.sqlite").unlink()
+    with closing(sqlite3.connect(home / "dicewright.sqlite")) as database:
+        database.executescript((DATA / "v2" / "database.sql").read_text(encoding="utf-8"))
+    (home / "settings.ini").write_bytes((DATA / "v2" / "settings.ini").read_bytes())
+    app.start()
+    assert app.services.notices == []
+    exported, warnings = read_entries((DATA / "v2" / "rolls.csv").read_bytes())
+    assert (len(exported), warnings) == (7, [])
+    assert [replace(each, id=0, time=round(each.time)) for each in app.entries] == [
+        replace(each, time=round(each.time)) for each in exported
+    ]
+    assert app.services.journal.names("player") == ["Me", "Žižka"]
+    assert app.luck.gauge.report.rolls == 6
+    assert app.luck.pages.current.edition.currentText() == "2016 rules"
+
+    click(app.roller.saved.rolls.buttons[0])
+    app.settle()
+    dice, stealth = KarmicDice(0.5, seed=42), Expression("2d20kh+7")
+    totals = [str(stealth.roll(dice.source("Žižka")).total) for _ in range(2)]
+    assert [each.result for each in app.entries if each.name == "Stealth"] == totals
+    assert app.entries[-1].game == "Siege"
 
 
 def test_a_damaged_database_is_explained(app, home):

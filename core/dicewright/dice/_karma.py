@@ -22,6 +22,7 @@ PREDICTABLE = 0.8
 """From here up, four rolls in five fall in the other half of the die from the one before."""
 
 _NEGLIGIBLE = 1e-18
+_BLOCK = 16_384  # Small enough to stay in the processor's cache.
 
 
 class StreamKey(NamedTuple):
@@ -105,6 +106,13 @@ def face_of(latent: float, sides: int) -> int:
 
 def faces_of(dice: KarmicDice, key: StreamKey, count: int) -> Ints:
     """What ``count`` rolls in a row would show from one stream."""
+    faces = np.empty(count, np.int64)
+    for start in range(0, count, _BLOCK):
+        faces[start : start + _BLOCK] = _block_of_faces(dice, key, min(_BLOCK, count - start))
+    return faces
+
+
+def _block_of_faces(dice: KarmicDice, key: StreamKey, count: int) -> Floats:
     from scipy.special import ndtr  # Slow to import, so kept off the start-up path.
 
     latents = dice._generator(key).standard_normal(count)
@@ -116,8 +124,7 @@ def faces_of(dice: KarmicDice, key: StreamKey, count: int) -> Ints:
     dice._advance(key, float(latents[-1]), count)
     ndtr(latents, out=latents)
     latents *= key.sides
-    faces = np.ceil(latents, out=latents).astype(np.int64)
-    return np.maximum(faces, 1, out=faces)
+    return np.maximum(np.ceil(latents, out=latents), 1, out=latents)
 
 
 def _recur(values: Floats, factor: float) -> None:

@@ -1,6 +1,7 @@
 """Rolling one expression many times."""
 
 from collections import Counter
+from functools import reduce
 
 import numpy as np
 
@@ -48,12 +49,10 @@ def _totals(node: Node, dice: KarmicDice, times: int, thrown: Counter[int]) -> I
         return totals
     assert isinstance(node, Dice)
     sides = len(node.die.faces)
-    faces = np.empty((node.count, times), np.int64)
-    for row in faces:
-        thrown[sides] += 1
-        row[:] = faces_of(dice, StreamKey("", sides, thrown[sides]), times)
+    keys = (StreamKey("", sides, thrown[sides] + n + 1) for n in range(node.count))
+    rows = [faces_of(dice, key, times) for key in keys]
+    thrown[sides] += node.count
     if node.keep:
-        faces.sort(axis=0)
-        faces = (faces[::-1] if node.keep.keeps_highest else faces)[: node.keep.kept_of(node.count)]
-    summed: Ints = faces.sum(axis=0)
-    return summed
+        rows = list(np.sort(rows, axis=0))[:: -1 if node.keep.keeps_highest else 1]
+        del rows[node.keep.kept_of(node.count) :]
+    return reduce(np.add, rows) if rows else np.zeros(times, np.int64)

@@ -132,8 +132,7 @@ class BuildOdds:
         outcome: Outcome = "failure" if strike.counts_as == "miss" else "success"
         return Entry(
             kind=ATTACK,
-            name=self.build.name,
-            expression=self._situation(strike),
+            expression=f"{self._situation(strike)} ({self.build.name})",
             dice=dice_in_words(strike.dice),
             result=_told(strike),
             trial=_trial((odds.hit + odds.critical, 0, odds.miss), outcome) if odds else None,

@@ -22,7 +22,10 @@ class _Replay(Roller):
         if not self.left:
             given = counted(self._given, "die", "dice")
             raise InputError(f"After {given}, this roll throws another {die.name}.")
-        if (face := self.left.pop()) not in die.faces:
+        face = self.left.pop()
+        if face == 0 and die.name in ("d10", "d100"):  # Their top faces are marked 0 and 00.
+            face = die.faces[-1]
+        if face not in die.faces:
             raise InputError(f"A {die.name} cannot show {face}.")
         return face
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from PySide6.QtCore import Signal, Slot
+from PySide6.QtCore import QTimer, Signal, Slot
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -30,6 +30,9 @@ class Panel(QWidget):
         self.importer: Importer | None = None
         self._covered = True
         self._waiting: dict[Callable[[], None], None] = {}
+        # Not at once, because every tab is in front for a moment while a layout is being made.
+        self._surfaced = QTimer(self, singleShot=True, interval=0)
+        self._surfaced.timeout.connect(self._catch_up)
 
     @property
     def in_view(self) -> bool:
@@ -45,12 +48,13 @@ class Panel(QWidget):
     @Slot(bool)
     def set_in_front(self, in_front: bool) -> None:
         self._covered = not in_front
-        self._catch_up()
+        self._surfaced.start()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._catch_up()
+        self._surfaced.start()
         super().showEvent(event)
 
+    @Slot()
     def _catch_up(self) -> None:
         if self.in_view:
             waiting, self._waiting = self._waiting, {}

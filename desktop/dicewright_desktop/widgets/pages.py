@@ -22,6 +22,7 @@ class Pages(QWidget):
         for title in makers:
             self.tabs.addTab(title)
         self._column = stacked(self.tabs, parent=self)
+        self._column.addStretch(0)  # Holds the tabs at the top until there is a page.
         self._column.setSpacing(0)
         self.tabs.currentChanged.connect(self._turn)
 
@@ -29,7 +30,7 @@ class Pages(QWidget):
     def current(self) -> QWidget:
         if (place := self.tabs.currentIndex()) not in self._made:
             self._made[place] = page = self._makers[place]()
-            self._column.addWidget(page, 1)
+            self._column.insertWidget(1, page, 1)
         return self._made[place]
 
     @Slot()

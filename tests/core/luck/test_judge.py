@@ -177,6 +177,7 @@ def test_work_can_be_cancelled():
         ("2d6!", "6 2 3", "11"),
         ("2dF", "−1 -1", "−2"),
         ("d66", "35", "35"),
+        ("d%+d10", "00 0", "110"),
     ],
 )
 def test_real_dice_by_their_faces(text, typed, headline):

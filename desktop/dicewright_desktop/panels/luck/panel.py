@@ -68,6 +68,7 @@ class LuckPanel(Panel):
                 "Blood Bowl": partial(BloodBowlPad, services),
             },
         )
+        self.verdict.setText("Reading the journal…")
         self.pages.tabs.setCurrentIndex(_PAGE_IDS.index(services.settings.get(LUCK_PAGE)))
         self._lay_out()
 
@@ -79,7 +80,8 @@ class LuckPanel(Panel):
         self.halves.turned.connect(self._share_room)
         self._channel.progressed.connect(self._show_gauge)
         self._channel.finished.connect(self._show_page)
-        self._refresh()
+        # Reading a long journal any sooner would hold up the window's first appearance.
+        self.gauge.first_painted.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
 
     def take_focus(self) -> None:
         self.scope.player.setFocus()

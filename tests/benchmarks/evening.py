@@ -1,0 +1,51 @@
+"""One start of the app and some rolls, timed for the journal benchmark."""
+
+import gc
+import json
+import sys
+from statistics import median
+from time import perf_counter, time
+
+from PySide6.QtCore import QEventLoop, Qt
+
+from dicewright_desktop.app import open_window
+from dicewright_desktop.services import Services
+from tests.benchmarks.window import application
+
+app, started = application(), float(sys.argv[1])
+with Services() as services:
+    window = open_window(app, services)
+    gc.freeze()
+    roller, journal, luck = (window.panels[name] for name in ("roller", "journal", "luck"))
+
+    def wait_for(condition):
+        while not condition():
+            app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        app.processEvents()  # Paints.
+
+    def roll(sides):
+        before, start = luck.gauge.report.rolls, perf_counter()
+        roller.die_buttons[sides].click()
+        wait_for(lambda: luck.gauge.report.rolls > before)
+        seconds = perf_counter() - start
+        wait_for(lambda: not services.jobs.busy)
+        return seconds
+
+    figures = {}
+
+    def note_start():
+        assert journal.model.total
+        figures["start to a painted window"] = time() - started
+
+    luck.gauge.first_painted.connect(note_start, Qt.ConnectionType.QueuedConnection)
+    wait_for(lambda: luck.gauge.report)
+    figures["start to the all-time gauge"] = time() - started
+    wait_for(lambda: not services.jobs.busy)
+    newest = services.journal.store.newest_id()
+    figures["a roll and its gauge"] = median(roll(sides) for sides in (20, 6) * 15)
+    services.journal.store.remove(each.id for each in journal.model.entries if each.id > newest)
+    start = perf_counter()
+    journal.search.setText("no such roll")
+    figures["a search that finds nothing"] = perf_counter() - start
+    print(json.dumps(figures))
+    window.close()
