@@ -1,0 +1,1 @@
+"""Random tables. Internal: the command line is the public way to use them."""
