@@ -1,16 +1,25 @@
 """The one source of dice, fair or karmic. What it rolls is in the journal before it is shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Signal, Slot
 
 from dicewright.dice import KarmicDice
 from dicewright.dice._karma import StreamKey, latent_of, restore_streams, take_moved_streams
 from dicewright.dice._roll import Source
-from dicewright.luck._judge import Result
+from dicewright.luck._entry import Entry
 from dicewright_desktop.journal import Journal
 from dicewright_desktop.settings import KARMA, KARMIC, SEED, Settings
+
+
+class Logged(Protocol):
+    @property
+    def entries(self) -> Sequence[Entry]: ...
+
+
+T = TypeVar("T", bound=Logged)
 
 
 class DiceSource(QObject):
@@ -21,6 +30,8 @@ class DiceSource(QObject):
         super().__init__()
         self._journal, self._settings = journal, settings
         self._loaded: KarmicDice | None = None
+        self.again: Callable[[], None] | None = None
+        """Repeats the last roll or draw, whichever panel made it."""
         journal.names_changed.connect(self._unload)  # A renamed player's streams move with them.
         settings.changed.connect(self._on_setting)
 
@@ -28,7 +39,8 @@ class DiceSource(QObject):
     def karma(self) -> float:
         return self._settings.get(KARMA) * self._settings.get(KARMIC)
 
-    def roll(self, resolve: Callable[[Source], Result], player: str) -> Result:
+    def roll(self, resolve: Callable[[Source], T], player: str) -> T:
+        self._journal.take_up_other_copies()
         dice = self._dice()
         dice.karma = self.karma
         result = resolve(dice.source(player))

@@ -6,28 +6,18 @@ from functools import partial
 from time import time
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
+from dicewright._errors import MAX_NAME_LENGTH
 from dicewright._words import counted, numbered
 from dicewright.luck._entry import Entry
 from dicewright.luck._example import example_evening
 from dicewright.store import Filter, JournalStore, Role, SavedRoll
 from dicewright.store._journal import Streams
 from dicewright_desktop.settings import ALL_TIME, GAME, PLAYER, Settings
+from dicewright_desktop.undo_step import Step
 
 _CURRENT = {"game": GAME, "player": PLAYER}
-
-
-class _Step(QUndoCommand):
-    def __init__(self, text: str, do: Callable[[], None], undo: Callable[[], None]) -> None:
-        super().__init__(text.replace("&", "&&"))  # The text goes into a menu.
-        self._do, self._undo = do, undo
-
-    def redo(self) -> None:
-        self._do()
-
-    def undo(self) -> None:
-        self._undo()
 
 
 class Journal(QObject):
@@ -65,6 +55,10 @@ class Journal(QObject):
         self._settings.set(ALL_TIME, game is None)
         self.revised.emit()
 
+    def take_up_other_copies(self) -> None:
+        if self.store.changed_elsewhere():
+            self._revise()
+
     def stamped(self, entries: Sequence[Entry], player: str = "") -> list[Entry]:
         game, player, now = self.current("game"), player or self.current("player"), time()
         return [replace(each, time=now, game=game, player=player) for each in entries]
@@ -76,6 +70,7 @@ class Journal(QObject):
         self._follow(entries[0].game)
 
     def enter(self, text: str, entries: Sequence[Entry]) -> None:
+        self.take_up_other_copies()
         made, redone = self.store.numbered(entries), False
         new_names: list[tuple[Role, str]] = [
             (role, name)
@@ -90,30 +85,43 @@ class Journal(QObject):
             self._follow(made[-1].game)
             redone = True
 
-        self._undo.push(_Step(text, put, partial(self._remove, made, new_names)))
+        self._undo.push(Step(text, put, partial(self._remove, made, new_names)))
 
     def add_example(self) -> None:
-        self.enter("add an example", example_evening(numbered("Example", self.names("game"))))
+        entries, now = example_evening(numbered("Example", self.names("game"))), time()
+        self.enter("add an example", [replace(each, time=now) for each in entries])
 
     def correct(self, old: Entry, new: Entry) -> None:
         if new != old:
-            self._undo.push(_Step("correct a roll", *(partial(self._put, [e]) for e in (new, old))))
+            self._undo.push(Step("correct a roll", *(partial(self._put, [e]) for e in (new, old))))
 
     def remove(self, entries: Sequence[Entry]) -> None:
         text = f"remove {counted(len(entries), 'roll', 'rolls')}"
-        self._undo.push(_Step(text, partial(self._remove, entries), partial(self._put, entries)))
+        self._undo.push(Step(text, partial(self._remove, entries), partial(self._put, entries)))
 
     def rename(self, role: Role, new: str) -> None:
-        if new != (old := self.current(role)):
-            there, back = (partial(self._rename, role, *pair) for pair in ((old, new), (new, old)))
-            self._undo.push(_Step(f"rename {old}", there, back))
+        now, other = self.current(role), new
+
+        def swap() -> None:
+            """The other name may have been taken since, and two must never be merged."""
+            nonlocal now, other
+            taken = self.names(role)
+            stem = other[: MAX_NAME_LENGTH - 4] if other in taken else other
+            now, other = numbered(stem, taken), now
+            self.store.rename(role, other, now)
+            if self.current(role) == other:
+                self._settings.set(_CURRENT[role], now)
+            self._announce(self._revise)
+
+        if new != now:
+            self._undo.push(Step(f"rename {now}", swap, swap))
 
     def delete(self, role: Role) -> None:
         """The current game or player, with all of their rolls."""
-        name = self.current(role)
-        entries = list(self.store.entries(Filter(name) if role == "game" else Filter(player=name)))
+        name, entries = self.current(role), list[Entry]()
 
         def delete() -> None:
+            entries[:] = self.store.entries(Filter(name) if role == "game" else Filter(player=name))
             others = [each for each in self.names(role) if each != name]
             self._settings.set(_CURRENT[role], others[-1] if others else _CURRENT[role].default)
             self._remove(entries, [(role, name)])
@@ -122,14 +130,14 @@ class Journal(QObject):
             self._put(entries)
             self.choose(role, name)
 
-        self._undo.push(_Step(f"delete {name}", delete, restore))
+        self._undo.push(Step(f"delete {name}", delete, restore))
 
     def replace_saved_roll(self, text: str, old: SavedRoll | None, new: SavedRoll | None) -> None:
         def swap(gone: SavedRoll | None, kept: SavedRoll | None) -> None:
             self.store.replace_saved_roll(gone, kept)
             self._announce(self.saved_rolls_changed.emit)
 
-        self._undo.push(_Step(text, partial(swap, old, new), partial(swap, new, old)))
+        self._undo.push(Step(text, partial(swap, old, new), partial(swap, new, old)))
 
     def _put(self, entries: Sequence[Entry]) -> None:
         self.store.put(entries)
@@ -139,12 +147,6 @@ class Journal(QObject):
         self.store.remove(each.id for each in entries)
         for role, name in names:
             self.store.remove_name(role, name)
-        self._announce(self._revise)
-
-    def _rename(self, role: Role, old: str, new: str) -> None:
-        self.store.rename(role, old, new)
-        if self.current(role) == old:
-            self._settings.set(_CURRENT[role], new)
         self._announce(self._revise)
 
     def _revise(self) -> None:

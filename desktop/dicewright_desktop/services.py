@@ -10,6 +10,7 @@ from dicewright_desktop.documents import Documents
 from dicewright_desktop.jobs import JobRunner
 from dicewright_desktop.journal import Journal
 from dicewright_desktop.kinds import BUILDS, INVENTORIES
+from dicewright_desktop.library.service import TableLibrary
 from dicewright_desktop.paths import database_file, settings_file
 from dicewright_desktop.settings import Settings
 
@@ -25,6 +26,7 @@ class Services:
         self.documents: tuple[Documents[Any], ...] = (self.inventories, self.builds)
         self.journal = Journal(self.store.journal, self.settings, self.undo)
         self.dice = DiceSource(self.journal, self.settings)
+        self.tables = TableLibrary(self.store.tables, self.settings, self.undo, self.jobs)
 
     @property
     def notices(self) -> list[str]:

@@ -104,12 +104,16 @@ KARMIC = _plain("roller/karmic", False)
 KARMA = _plain("roller/karma", DEFAULT_KARMA, require_karma)
 SEED = _plain("roller/seed", "", _require_seed)
 HISTORY = _texts("roller/history")
+LAST_ROLLED = _plain("roller/last", "")
 
 PLAYER = _plain("journal/player", "Me", partial(require_name, "A player's name"))
 GAME = _plain("journal/game", "First game", partial(require_name, "A game's name"))
 ALL_TIME = _plain("journal/all_time", False)
 LUCK_PAGE = _choice("luck/page", "players", "history", "kinds", "extremes", "blood_bowl")
 BLOOD_BOWL_EDITION = cast(Setting[Edition], _choice("luck/blood_bowl_edition", *EDITIONS))
+
+STARTERS_GIVEN = _plain("tables/starters_given", False)
+CURRENT_TABLE = _texts("tables/current")
 
 
 def layout_of(workspace_id: str) -> Setting[QByteArray]:
@@ -128,13 +132,15 @@ class Settings(QObject):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self._file = QSettings(str(path), QSettings.Format.IniFormat)
+        # QSettings would take up another running copy's changes, unseen by this one's controls.
+        self._values = {key: self._file.value(key) for key in self._file.allKeys()}
 
     def get(self, setting: Setting[T]) -> T:
         """The default stands in for a value that is missing or invalid."""
-        if not self._file.contains(setting.key):
+        if setting.key not in self._values:
             return setting.default
         try:
-            return setting.load(json.loads(cast(str, self._file.value(setting.key))))
+            return setting.load(json.loads(cast(str, self._values[setting.key])))
         except (ValueError, TypeError) as error:
             _log.warning("Ignoring the setting %s: %s", setting.key, error)
             return setting.default
@@ -143,7 +149,8 @@ class Settings(QObject):
         data = setting.dump(value)
         setting.load(data)
         text = json.dumps(data)
-        if text != self._file.value(setting.key):
+        if text != self._values.get(setting.key):
+            self._values[setting.key] = text
             self._file.setValue(setting.key, text)
             self.changed.emit(setting)
 

@@ -23,6 +23,7 @@ class Source:
     """What to call whatever is read from it."""
     read: Callable[[int], str | bytes]
     """Given a limit, as ``read_limited`` is."""
+    path: Path | None = None
 
     @cached_property
     def opening(self) -> str:
@@ -35,13 +36,19 @@ class Source:
 
 
 class Importer(Protocol):
-    def recognises(self, opening: str) -> bool: ...
+    def recognises(self, source: Source) -> bool: ...
+
+    def might_take(self, source: Source, /) -> bool:
+        """Of something that no importer recognises."""
+
+    def describe(self, what: str) -> str:
+        """What taking it would do, as in "Import ``what`` as an inventory"."""
 
     def take(self, sources: Sequence[Source]) -> None: ...
 
 
 def sources_of_files(paths: Iterable[Path]) -> list[Source]:
-    return [Source(path.name, path.stem, partial(read_limited, path)) for path in paths]
+    return [Source(path.name, path.stem, partial(read_limited, path), path) for path in paths]
 
 
 def sources_of_data(data: QMimeData) -> list[Source]:

@@ -16,6 +16,9 @@ USUAL = {
     "typing": "combat",
     "karma": "rolling",
     "journal": "rolling",
+    "table_reading": "tables",
+    "table_drawing": "tables",
+    "table_library": "tables",
 }
 ON_REQUEST = {"full_proof": "solver", "climb_quality": "solver"}
 

@@ -28,5 +28,14 @@ def combat(app):
 def gm(app):
     """The same, in the Game master workspace."""
     app.press(Qt.Key.Key_3, CTRL)
+    app.window.docks["journal"].raise_()
+    app.settle()
+    return app
+
+
+@pytest.fixture
+def tables(app):
+    """The same, with the Tables panel in front."""
+    app.press(Qt.Key.Key_3, CTRL)
     app.settle()
     return app

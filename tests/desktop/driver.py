@@ -64,8 +64,8 @@ class Driver:
         self.window.resize(1366, 700)
         self.inventory, self.solver = self.window.panels["inventory"], self.window.panels["solver"]
         self.attacks, self.odds = (self.window.panels.get(n) for n in ("attacks", "distributions"))
-        self.roller, self.journal, self.luck = map(
-            self.window.panels.get, ("roller", "journal", "luck")
+        self.roller, self.journal, self.luck, self.tables = map(
+            self.window.panels.get, ("roller", "journal", "luck", "tables")
         )
         self.activate()
         self.settle()

@@ -13,9 +13,7 @@ name, rolls = sys.argv[1], int(sys.argv[2])
 app = QApplication([])
 with Services() as services:
     window = open_window(app, services)
-    services.settings.get = lambda setting, get=services.settings.get: (
-        name if setting is PLAYER else get(setting)  # Two copies share one settings file.
-    )
+    services.settings.set(PLAYER, name)
     roller = window.panels["roller"]
     for _ in range(rolls):
         roller.die_buttons[100].click()

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from dicewright.luck import Trial
 from dicewright.luck._entry import Entry
+from dicewright_desktop.services import Services
+from dicewright_desktop.settings import KARMIC
 from tests.desktop.driver import CTRL, LEFT, PLAIN, choose, click, paste_into, retype
 from tests.samples import DATA
 
@@ -147,7 +149,7 @@ def test_a_deleted_game_or_player_comes_back_with_every_roll(gm, role):
     gm.name_it(f"New {role}…", "Gone")
     gm.roll("d8", "d10")
     before, journal = gm.entries, gm.services.journal
-    gm.menu(f"Delete this {role}, with every roll")
+    gm.menu("Delete “Gone”, with every roll")
     assert (gm.entries, len(journal.names(role)), len(rows(gm))) == (before[:1], 1, 1)
     gm.services.undo.undo()
     assert (gm.entries, journal.current(role)) == (before, "Gone")
@@ -155,7 +157,7 @@ def test_a_deleted_game_or_player_comes_back_with_every_roll(gm, role):
 
 def test_a_renamed_game_stays_in_view(gm):
     gm.roll("d6")
-    gm.name_it("Rename this game…", "Friday")
+    gm.name_it("Rename “First game”…", "Friday")
     assert (gm.journal.scope.game.currentText(), len(rows(gm))) == ("Friday", 1)
     gm.services.undo.undo()
     assert (gm.services.journal.names("game"), len(rows(gm))) == (["First game"], 1)
@@ -192,13 +194,55 @@ def test_an_export_reads_back_whole_and_doubles_nothing(gm, tmp_path, monkeypatc
     gm.drop(path, onto=gm.journal)
     gm.settle()
     assert "4 rolls already in the journal" in gm.journal.notice.details.toPlainText()
-    gm.menu("Delete this game, with every roll")
+    gm.menu("Delete “First game”, with every roll")
     gm.drop(path, onto=gm.journal)
     gm.settle()
     assert [replace(each, id=0, time=0) for each in gm.entries] == [
         replace(each, id=0, time=0) for each in before
     ]
     assert [each.time for each in gm.entries] == pytest.approx([e.time for e in before], abs=1e-5)
+
+
+def test_an_export_doubles_no_imported_roll_even_after_a_new_name(gm, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.csv"), ""))
+    gm.drop(DATA / "rolls.csv", onto=gm.journal)
+    gm.settle()
+    gm.menu("Export the rolls shown…")
+    gm.name_it("Rename “Me”…", "Henry")
+    gm.drop(tmp_path / "out.csv", onto=gm.journal)
+    gm.settle()
+    assert "3 rolls already in the journal" in gm.journal.notice.details.toPlainText()
+
+
+def test_undoing_a_rename_never_merges_two_players(gm):
+    gm.roll("d6")
+    gm.name_it("Rename “Me”…", "Henry")
+    gm.name_it("New player…", "Me")
+    gm.roll("d6")
+    gm.menu("Undo rename Me")
+    assert [each.player for each in gm.entries] == ["Me 2", "Me"]
+    assert gm.window.statusBar().currentMessage() == "Undid: rename Me"
+    gm.services.undo.redo()
+    assert [each.player for each in gm.entries] == ["Henry", "Me"]
+
+
+def test_another_copy_changes_the_journal_but_not_who_rolls_here(gm):
+    gm.roll("d6", "d6")
+    with Services() as other:
+        other.journal.choose("player", "Bob")
+        other.settings.set(KARMIC, True)
+        other.journal.remove(gm.entries)
+    gm.roll("d8")
+    assert [(each.player, each.karma) for each in gm.entries] == [("Me", 0)]
+    assert len(rows(gm)) == gm.luck.gauge.report.rolls == 1
+
+
+def test_select_all_takes_in_rolls_that_have_not_been_scrolled_to(gm):
+    click(gm.journal.example_button)
+    pick(gm, 0)
+    gm.press(Key.Key_A, CTRL)
+    gm.press(Key.Key_Delete)
+    assert (gm.entries, gm.journal.notice.headline.text()) == ([], "Removed 108 rolls.")
 
 
 def test_a_long_journal_is_read_as_it_is_scrolled(gm):

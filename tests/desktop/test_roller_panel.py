@@ -89,7 +89,9 @@ def test_quick_clicks_are_all_rolled_in_order(gm):
 
 def test_history_is_kept_across_a_restart(gm):
     gm.roll("d4", "2d8", "d4", "3d6")
+    click(gm.roller.die_buttons[20])
     gm.restart()
+    gm.press(Key.Key_T, CTRL)
     gm.type("d1")
     seen = []
     for key in [Key.Key_Up] * 4 + [Key.Key_Down] * 3:
@@ -98,7 +100,7 @@ def test_history_is_kept_across_a_restart(gm):
     assert seen == ["3d6", "d4", "2d8", "2d8", "d4", "3d6", "d1"]
     gm.press(Key.Key_R, CTRL)
     gm.settle()
-    assert gm.entries[-1].expression == "3d6"
+    assert gm.entries[-1].expression == "d20"
 
 
 def test_roll_again_works_from_another_workspace(gm):
@@ -174,7 +176,7 @@ def test_each_player_has_karma_of_their_own_which_outlasts_a_restart_and_a_new_n
     assert gm.services.dice.latent(20) is None
     gm.roll("d20")
     choose(gm.roller.who.player, "Me")
-    gm.name_it("Rename this player…", "Henry")
+    gm.name_it("Rename “Me”…", "Henry")
     gm.restart()
     assert gm.services.dice.latent(20) == mine
     assert [entry.player for entry in gm.entries] == ["Henry", "Hans"]
@@ -209,12 +211,12 @@ def test_each_plot_of_bars_follows_the_slider_to_its_last_place(gm, view):
     choose(page.view, view)
     choose(page.die, "d6")
     gm.settle()
-    assert np.abs(page.bars.bars.karmic - page.bars.bars.fair).max() > 1e-6
+    assert np.abs(page.bars.bars.filled - page.bars.bars.outlined).max() > 1e-6
     for _ in range(35):
         QTest.keyClick(gm.roller.karma.slider, Key.Key_Left)
     gm.settle()
     assert page.bars.isVisible()
-    assert page.bars.bars.karmic == pytest.approx(page.bars.bars.fair)
+    assert page.bars.bars.filled == pytest.approx(page.bars.bars.outlined)
 
 
 def test_the_next_roll_leans_away_from_the_last(gm):
@@ -222,7 +224,7 @@ def test_the_next_roll_leans_away_from_the_last(gm):
     choose(page.view, "Odds for")
     for _ in range(6):
         gm.roll("d20")
-        assert (page.bars.bars.karmic[10:].sum() > 50) == (results(gm)[-1] <= 10)
+        assert (page.bars.bars.filled[10:].sum() > 50) == (results(gm)[-1] <= 10)
 
 
 @pytest.mark.parametrize("workspace", ["Game master", "Combat"])

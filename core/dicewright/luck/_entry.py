@@ -6,7 +6,7 @@ from dicewright.dice import RolledDie
 from dicewright.luck._trial import Trial
 
 # These are stored and exported, so they never change.
-ROLL, CHECK, ATTACK, IMPORTED = "Roll", "Check", "Attack", "Imported"
+ROLL, CHECK, ATTACK, TABLE, IMPORTED = "Roll", "Check", "Attack", "Table", "Imported"
 
 _MOST_DICE = 100
 

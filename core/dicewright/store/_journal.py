@@ -27,6 +27,7 @@ _ENTRY = f"{', '.join(_FIELDS)}, {_TRIAL}"
 _PUT = f"INSERT OR REPLACE INTO rolls ({_ENTRY}) VALUES (?{', ?' * (len(_FIELDS) + 3)})"  # noqa: S608
 _NAME = "INSERT OR IGNORE INTO names VALUES (?, ?)"
 _SEARCHED = "player || ' ' || kind || ' ' || name || ' ' || expression || ' ' || result"
+_SEARCHED += " || ' ' || coalesce(outcome, '')"
 _TAG_BITS = 20
 _PAGE = 1_000  # So that a long read never keeps a roll waiting.
 
@@ -50,13 +51,18 @@ class SavedRoll(NamedTuple):
 class JournalStore:
     def __init__(self, keeper: Keeper) -> None:
         self._keeper = keeper
-        self._last_id = 0
+        self._last_id, self._version = 0, keeper.read("PRAGMA data_version")
         # The low bits of an id tell running copies of the app apart, so that their ids never clash.
         self._tag = SystemRandom().getrandbits(_TAG_BITS)
 
     @property
     def problem(self) -> str:
         return self._keeper.problem
+
+    def changed_elsewhere(self) -> bool:
+        """Whether another running copy has written to the file since this was last asked."""
+        before, self._version = self._version, self._keeper.read("PRAGMA data_version")
+        return before != self._version
 
     def newest_id(self) -> int:
         return int(self._keeper.read("SELECT coalesce(max(id), 0) FROM rolls")[0][0])

@@ -27,7 +27,7 @@ class Keeper:
             try:
                 return (self._copy or self._database).execute(query, parameters).fetchall()
             except sqlite3.Error as error:
-                self.problem = f"The journal cannot be read: {error}."
+                self.problem = f"The database cannot be read: {error}."
                 return self._afresh().execute(query, parameters).fetchall()
 
     def write(self, *statements: Statement) -> None:
@@ -37,7 +37,7 @@ class Keeper:
             try:
                 _commit(self._database, self._unsaved)
             except sqlite3.Error as error:
-                self.problem = f"The journal cannot be written: {error}."
+                self.problem = f"The database cannot be written: {error}."
                 self._copy = self._copy or in_memory(self._database)
                 try:
                     _commit(self._copy, statements)

@@ -52,5 +52,29 @@ MIGRATIONS: tuple[str, ...] = (
         expression TEXT NOT NULL,
         dialect TEXT NOT NULL
     );
+    CREATE TABLE shelves (
+        key BLOB PRIMARY KEY,
+        is_folder INTEGER NOT NULL,
+        on_disk INTEGER NOT NULL
+    );
+    CREATE TABLE table_files (
+        shelf BLOB NOT NULL,
+        name BLOB NOT NULL,
+        stamp TEXT NOT NULL,
+        problem TEXT NOT NULL,
+        removed INTEGER NOT NULL,
+        packed BLOB NOT NULL,
+        PRIMARY KEY (shelf, name)
+    );
+    CREATE TABLE table_choices (
+        shelf BLOB NOT NULL,
+        file BLOB NOT NULL,
+        key BLOB NOT NULL,
+        favourite INTEGER NOT NULL,
+        kind TEXT,
+        dice TEXT,
+        text_column INTEGER,
+        PRIMARY KEY (shelf, file, key)
+    );
     """,
 )

@@ -1,4 +1,4 @@
-"""Named documents and the journal, committed as they change."""
+"""Named documents, the journal and the table library, committed as they change."""
 
 import sqlite3
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from dicewright.store._journal import JournalStore
 from dicewright.store._keeper import Keeper
 from dicewright.store._opening import open_database
+from dicewright.store._tables import TableStore
 
 
 class StoreError(Exception):
@@ -27,6 +28,7 @@ class Store:
         self._database, self.notices = open_database(path)
         self._keeper = Keeper(self._database)
         self.journal = JournalStore(self._keeper)
+        self.tables = TableStore(self._keeper)
 
     @property
     def on_disk(self) -> bool:

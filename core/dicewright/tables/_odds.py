@@ -16,9 +16,10 @@ _MOST_NOTES = 20
 def chances_of(table: Table, modifier: int = 0) -> Floats:
     """Where ranges overlap they sum to more than 1. If no roll gives a row, all are 0."""
     if table.kind != "dice":
-        weights = np.array([row.weight for row in table.rows], float)
+        weights: Floats = np.array([row.weight for row in table.rows], float)
         weights /= weights.max()
-        return weights / weights.sum()
+        weights /= weights.sum()
+        return weights
     odds, (lows, highs) = totals_of(table, modifier), ranges_of(table)
     # Each from its nearer end, so that a tiny chance is not lost beside a large one.
     chances = np.where(
@@ -29,7 +30,8 @@ def chances_of(table: Table, modifier: int = 0) -> Floats:
     totals, shares = outcomes(odds)
     drawable = shares[covered(totals, lows, highs)].sum()
     groups = np.cumsum([not row.alternative for row in table.rows])
-    return np.minimum(1, chances / (drawable or 1) / np.bincount(groups)[groups])
+    shared: Floats = np.minimum(1, chances / (drawable or 1) / np.bincount(groups)[groups])
+    return shared
 
 
 def totals_of(table: Table, modifier: int = 0) -> Distribution:

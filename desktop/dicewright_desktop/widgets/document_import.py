@@ -23,8 +23,14 @@ class DocumentImporter(Generic[T]):
     notice: Notice
     want_attention: Callable[[], None]
 
-    def recognises(self, opening: str) -> bool:
-        return self.documents.kind.recognises(opening)
+    def recognises(self, source: Source) -> bool:
+        return self.documents.kind.recognises(source.opening)
+
+    def might_take(self, _source: Source) -> bool:
+        return False
+
+    def describe(self, what: str) -> str:
+        return f"Import {what} into your {self.documents.kind.plural}"
 
     def take(self, sources: Sequence[Source]) -> None:
         kind, read, problems = self.documents.kind, [], []

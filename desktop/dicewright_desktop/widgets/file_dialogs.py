@@ -15,6 +15,13 @@ def choose_files(parent: QWidget, settings: Settings, title: str, suffix: str = 
     return [Path(name) for name in names]
 
 
+def choose_folders(parent: QWidget, settings: Settings, title: str) -> list[Path]:
+    """One, or none."""
+    if name := QFileDialog.getExistingDirectory(parent, title, settings.get(FILE_FOLDER)):
+        settings.set(FILE_FOLDER, name)
+    return [Path(name)] if name else []
+
+
 def choose_destination(
     parent: QWidget, settings: Settings, title: str, name: str, suffix: str
 ) -> Path | None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout
 from dicewright_desktop.widgets.layouts import Item, stacked
 from dicewright_desktop.widgets.scroller import Scroller
 
-_NARROWEST, _WIDE = 46, 110  # In digits.
+_NARROWEST, _WIDE = 50, 110  # In digits.
 
 
 class Halves(Scroller):

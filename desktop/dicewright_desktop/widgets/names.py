@@ -5,6 +5,7 @@ from datetime import date
 from functools import partial
 
 from PySide6.QtCore import Signal, Slot
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QWidget
 
 from dicewright._words import numbered
@@ -65,18 +66,28 @@ class WhoBar(QWidget):
         self._journal = journal
         self.player, self.game = CurrentName(journal, "player"), CurrentName(journal, "game")
         self.menu, self.manage_button = QMenu("Players and ga&mes", self), QPushButton("Manage")
+        self._named: list[tuple[QAction, str, Role]] = []
         for role in ("player", "game"):
             self.menu.addSeparator()
+            self.menu.addAction(action(self, f"New {role}…", partial(self._add, role)))
             for text, run in (
-                (f"New {role}…", self._add),
-                (f"Rename this {role}…", self._rename),
-                (f"Delete this {role}, with every roll", self._delete),
+                ("Rename “{}”…", self._rename),
+                ("Delete “{}”, with every roll", self._delete),
             ):
-                self.menu.addAction(action(self, text, partial(run, role)))
+                self.menu.addAction(command := action(self, "", partial(run, role)))
+                self._named.append((command, text, role))
+        journal.names_changed.connect(self._name_commands)
+        self._name_commands()
         self.manage_button.setMenu(self.menu)
         row = beside(self.player, Label("in"), self.game, self.manage_button, parent=self)
         row.setStretch(0, 2)
         row.setStretch(2, 3)
+
+    @Slot()
+    def _name_commands(self) -> None:
+        """The panels may be showing some other game, so "this game" would mislead."""
+        for command, text, role in self._named:
+            command.setText(text.format(self._journal.current(role).replace("&", "&&")))
 
     def _add(self, role: Role) -> None:
         taken = self._journal.names(role)
@@ -120,4 +131,7 @@ class Scope(QWidget):
     @Slot()
     def _refresh(self) -> None:
         self.game.offer(self._journal.names("game"), self._journal.shown_game, "All time")
-        self.player.offer(self._journal.names("player"), self.player.currentData(), "Everyone")
+        players, chosen = self._journal.names("player"), self.player.currentData()
+        if chosen and chosen not in players and len(players) == self.player.count() - 1:
+            chosen = players[self.player.currentIndex() - 1]  # Renamed.
+        self.player.offer(players, chosen, "Everyone")

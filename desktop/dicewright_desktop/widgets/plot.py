@@ -72,3 +72,8 @@ class Plot(QWidget):
     @Slot(object)
     def _on_mouse(self, position: QPointF) -> None:
         self.point_to(self.plot.getViewBox().mapSceneToView(position))
+
+
+def ticks_to(last: int) -> list[list[tuple[int, str]]]:
+    step = 1 if last <= 12 else last // 4
+    return [[(place, str(place)) for place in sorted({1, *range(step, last + 1, step)})]]

@@ -1,17 +1,22 @@
 """A plain table of results."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
     QSizePolicy,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QTableView,
     QTreeWidget,
     QTreeWidgetItem,
 )
 
+from dicewright_desktop.theme import colours_of, tinted
 from dicewright_desktop.widgets.text import tooltip
+
+SHARE = Qt.ItemDataRole.UserRole.value
 
 
 class _Roomy(QStyledItemDelegate):
@@ -19,6 +24,23 @@ class _Roomy(QStyledItemDelegate):
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> QSize:
         return super().sizeHint(option, index) + QSize(12, 10)
+
+
+class ShareBar(QStyledItemDelegate):
+    """Draws a cell's ``SHARE``, from 0 to 1, as a bar behind its text."""
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        if (share := index.data(SHARE)) is not None:
+            colours, bar = colours_of(option.palette), QRectF(option.rect.adjusted(6, 4, 0, -4))
+            painter.fillRect(bar, tinted(colours.quiet, 0.1))
+            bar.setWidth(bar.width() * share)
+            painter.fillRect(bar, tinted(colours.accent, 0.45))
+        super().paint(painter, option, index)
 
 
 class ResultTable(QTreeWidget):
@@ -37,6 +59,27 @@ class ResultTable(QTreeWidget):
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(220, 160)
+
+
+class RowsView(QTableView):
+    """Rows of one height, so that a model of any length costs only what is in view."""
+
+    def __init__(self, name: str, model: QAbstractItemModel, *, lines: int) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAccessibleName(name)
+        self.setModel(model)
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(100)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(lines * self.fontMetrics().lineSpacing() + 6)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        header.setSectionsClickable(False)
 
 
 def row(*cells: str, hint: str = "") -> QTreeWidgetItem:

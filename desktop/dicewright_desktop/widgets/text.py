@@ -53,3 +53,7 @@ def scaled(font: QFont, scale: float, *, bold: bool = False) -> QFont:
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so the only safe one is HTML with the text escaped."""
     return f"<p style='white-space: pre'>{escape(text)}</p>"
+
+
+def wrapped_tooltip(text: str) -> str:
+    return f"<p style='white-space: pre-wrap'>{escape(text)}</p>"

@@ -8,6 +8,7 @@ from dicewright_desktop.panels.journal.panel import JournalPanel
 from dicewright_desktop.panels.luck.panel import LuckPanel
 from dicewright_desktop.panels.roller.panel import RollerPanel
 from dicewright_desktop.panels.solver.panel import SolverPanel
+from dicewright_desktop.panels.tables.panel import TablesPanel
 from dicewright_desktop.window.workspaces import Workspace
 
 # The ids are part of saved layouts, so they never change.
@@ -19,10 +20,13 @@ PANELS: dict[str, type[Panel]] = {
     "roller": RollerPanel,
     "journal": JournalPanel,
     "luck": LuckPanel,
+    "tables": TablesPanel,
 }
 
 WORKSPACES = (
     Workspace("tavern", "Tavern (KCD2)", {("inventory", "luck"): 29, ("solver",): 71}),
     Workspace("combat", "Combat", {("attacks", "luck"): 33, ("distributions", "roller"): 67}),
-    Workspace("game_master", "Game master", {("roller",): 29, ("journal",): 42, ("luck",): 29}),
+    Workspace(
+        "game_master", "Game master", {("tables", "journal"): 45, ("roller",): 26, ("luck",): 29}
+    ),
 )

@@ -5,16 +5,18 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Slot
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMessageBox, QTabWidget
 
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import GEOMETRY
-from dicewright_desktop.sources import Source, sources_of_data, sources_of_files
+from dicewright_desktop.sources import Importer, Source, sources_of_data, sources_of_files
 from dicewright_desktop.widgets.text import Label
 from dicewright_desktop.window.contents import PANELS, WORKSPACES
+from dicewright_desktop.window.drop_overlay import DropOverlay
 from dicewright_desktop.window.menus import build_menus
+from dicewright_desktop.window.routing import describe, route
 from dicewright_desktop.window.workspaces import Workspace, Workspaces
 
 _PREFERRED_SIZE = QSize(1340, 760)
@@ -46,9 +48,11 @@ class MainWindow(QMainWindow):
         self._save_problems: dict[object, str] = {}
         for documents in services.documents:
             documents.save_problem.connect(partial(self._show_save_problem, documents))
-        services.journal.save_problem.connect(partial(self._show_save_problem, services.journal))
+        for signal in (services.journal.save_problem, services.tables.save_problem):
+            signal.connect(partial(self._show_save_problem, services.store))  # They save as one.
         self._show_save_problem(None, "")
 
+        self.overlay = DropOverlay(self)
         self.panels = {panel_id: make(services) for panel_id, make in panels.items()}
         self.docks = {panel_id: self._dock(panel_id) for panel_id in self.panels}
         self.workspaces = Workspaces(self, self.docks, workspaces, services.settings)
@@ -60,20 +64,9 @@ class MainWindow(QMainWindow):
     def open_files(self, paths: Sequence[Path]) -> None:
         self.import_sources(sources_of_files(paths))
 
-    @Slot(object)
-    def import_sources(self, sources: Sequence[Source]) -> None:
-        """Each goes to the panel that recognises it, or else to one in view, which says why not."""
-        importers = {
-            panel_id: importer
-            for panel_id in self.workspaces.nearest_first()
-            if (importer := self.panels[panel_id].importer)
-        }
-        batches: dict[str, list[Source]] = {}
-        for source in sources:
-            takers = (key for key, each in importers.items() if each.recognises(source.opening))
-            batches.setdefault(next(takers, next(iter(importers))), []).append(source)
-        for panel_id, batch in batches.items():
-            importers[panel_id].take(batch)
+    def import_sources(self, sources: Sequence[Source], asked: Importer | None = None) -> None:
+        for importer, batch in route(sources, self._importers(), asked):
+            importer.take(batch)
 
     def show_notices(self, notices: Sequence[str]) -> None:
         if notices:
@@ -88,8 +81,13 @@ class MainWindow(QMainWindow):
             # Accepting a proposed move would tell the source to delete the original.
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
+            self.overlay.say(describe(sources_of_data(event.mimeData()), self._importers()))
+
+    def dragLeaveEvent(self, _event: QDragLeaveEvent) -> None:
+        self.overlay.hide()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        self.overlay.hide()
         self.import_sources(sources_of_data(event.mimeData()))
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
@@ -100,6 +98,10 @@ class MainWindow(QMainWindow):
         self._services.jobs.close()
         super().closeEvent(event)
 
+    def _importers(self) -> list[Importer]:
+        panels = (self.panels[panel_id] for panel_id in self.workspaces.nearest_first())
+        return [panel.importer for panel in panels if panel.importer]
+
     def _dock(self, panel_id: str) -> QDockWidget:
         panel = self.panels[panel_id]
         dock = QDockWidget(panel.title, self)
@@ -108,7 +110,7 @@ class MainWindow(QMainWindow):
         dock.visibilityChanged.connect(self._explain_empty_window)
         dock.visibilityChanged.connect(panel.set_in_front)
         panel.attention_wanted.connect(partial(self._bring_forward, panel_id))
-        panel.import_wanted.connect(self.import_sources)
+        panel.import_wanted.connect(partial(self.import_sources, asked=panel.importer))
         panel.status_message.connect(self._show_status)
         return dock
 

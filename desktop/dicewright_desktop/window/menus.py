@@ -50,6 +50,11 @@ def build_menus(
     redo = services.undo.createRedoAction(window, "&Redo")
     redo.setShortcuts(_Key.Redo)
     edit.addActions([undo, redo])
+    for command, word, text in (
+        (undo, "Undid", services.undo.redoText),
+        (redo, "Redid", services.undo.undoText),
+    ):
+        command.triggered.connect(partial(_report_step, window, word, text))
     edit.addAction(action(window, "&Paste a file or link", paste, _Key.Paste))
     file.addAction(action(window, "&Open…", open_files, _Key.Open))
     for panel in panels.values():
@@ -71,6 +76,11 @@ def build_menus(
 
     about = partial(QMessageBox.about, window, "About Dicewright", _ABOUT)
     help_menu.addAction(action(window, "&About Dicewright", about))
+
+
+def _report_step(window: QMainWindow, word: str, text: Callable[[], str], *_: object) -> None:
+    """Its panel may be out of view, and it may not be the step that the player had in mind."""
+    window.statusBar().showMessage(f"{word}: {text().replace('&&', '&')}", 6000)
 
 
 def _share_shortcuts(panels: Mapping[str, Panel], workspaces: Workspaces) -> None:

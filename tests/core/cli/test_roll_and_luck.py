@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 
@@ -6,27 +5,11 @@ import pytest
 
 from dicewright.cli._main import main
 from dicewright.dice import Expression, KarmicDice
+from tests.core.cli.running import refusal, run_json, run_text
 from tests.samples import BAD_DICE, DATA
 
 ROLLS_FILE = DATA / "rolls.csv"
 HEADER = "p_success,p_neutral,p_failure,outcome"
-
-
-def run_json(capsys, *arguments):
-    assert main([*map(str, arguments), "--json"]) == 0
-    return json.loads(capsys.readouterr().out)
-
-
-def run_text(capsys, *arguments):
-    assert main(list(map(str, arguments))) == 0
-    return capsys.readouterr().out.splitlines()
-
-
-def refusal(capsys, *arguments):
-    assert main([*map(str, arguments), "--json"]) == 2
-    out, error = capsys.readouterr()
-    assert out == ""
-    return error
 
 
 @pytest.fixture

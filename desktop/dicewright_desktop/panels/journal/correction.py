@@ -1,5 +1,6 @@
 """Correcting a mistaken entry."""
 
+import re
 from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
@@ -56,9 +57,16 @@ class Correction(FormDialog[Entry]):
             if roll.entry is None:
                 raise InputError(roll.preview.text())
             kept = {key: getattr(entry, key) for key in ("id", "time", "name", "karma")}
+            if not roll.entry.dice and _throw(roll.entry) == _throw(entry):
+                kept["dice"] = entry.dice
             entry = replace(roll.entry, **kept)
         elif self.outcome and entry.trial and self.outcome.currentData() != entry.trial.outcome:
             trial = replace(entry.trial, outcome=self.outcome.currentData())
             result = self.outcome.currentText()
             entry = replace(entry, trial=trial, result=result, dice="", at_least=None, at_most=None)
         return replace(entry, player=self.player.currentData(), game=self.game.currentData())
+
+
+def _throw(entry: Entry) -> tuple[str, str]:
+    """What was rolled and what it came to, whatever it had to reach."""
+    return re.split("[<>=≤≥]", entry.expression)[0].strip(), entry.result

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from dicewright._words import percent, shortened
 from dicewright.dice._summary import LEVEL
-from dicewright.luck._entry import Entry
+from dicewright.luck._entry import TABLE, Entry
 from dicewright.luck._entry_words import odds_in_words, outcome_in_words, rolled_with
 from dicewright.luck._trial import OUTCOMES
 from dicewright.store import Filter, JournalStore
@@ -46,8 +46,8 @@ def _lines(*lines: str) -> str:
 COLUMNS: dict[str, Callable[[Entry], str]] = {
     "Time": _when,
     "Player": lambda entry: entry.player,
-    "Roll and dice": lambda entry: _lines(entry.title, entry.dice),
-    "Result": lambda entry: _lines(*entry.result.split(", ", 1)),
+    "Roll and dice": lambda e: _lines(e.title, e.result if e.kind == TABLE else e.dice),
+    "Result": lambda e: _lines(e.dice) if e.kind == TABLE else _lines(*e.result.split(", ", 1)),
     "Outcome": outcome_in_words,
     "Odds": _chance,
 }
@@ -88,7 +88,10 @@ class Entries(QAbstractTableModel):
         return not parent.isValid() and len(self.entries) < self.total
 
     def fetchMore(self, _parent: _Index) -> None:
-        older = self._store.latest(self.wanted, _PAGE, up_to=self.entries[-1].id - 1)
+        self.fetch(_PAGE)
+
+    def fetch(self, most: int) -> None:
+        older = self._store.latest(self.wanted, most, up_to=self.entries[-1].id - 1)
         if not older:  # Another copy of the app has removed them.
             self.total = len(self.entries)
             return

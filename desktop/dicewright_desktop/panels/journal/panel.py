@@ -120,10 +120,16 @@ class JournalPanel(Panel):
     def _reload(self) -> None:
         if not self.put_off(self._reload):
             bar = self.table.verticalScrollBar()
-            place = bar.value() * (self.wanted == self.model.wanted)
+            same, place, row = (
+                self.wanted == self.model.wanted,
+                bar.value(),
+                self.table.currentIndex().row(),
+            )
             self.model.show(self.wanted)
             self.table.doItemsLayout()
-            bar.setValue(place)
+            if same and row >= 0:
+                self.table.selectRow(min(row, self.model.rowCount() - 1))
+            bar.setValue(place * same)
             self._show_state()
 
     @Slot()

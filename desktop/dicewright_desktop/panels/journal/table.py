@@ -3,17 +3,15 @@
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
-    QFrame,
     QHeaderView,
-    QSizePolicy,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QTableView,
 )
 
 from dicewright.luck._entry import Entry
 from dicewright_desktop.panels.journal.model import Entries
+from dicewright_desktop.widgets.table import RowsView
 
 _WIDEST = ("00 May", "Wilhelmina", "", "Defender down", "Outcome", "<0.01%")
 _PADDING = 4
@@ -40,28 +38,15 @@ class _TwoLines(QStyledItemDelegate):
             box.translate(0, height)
 
 
-class EntryTable(QTableView):
+class EntryTable(RowsView):
     delete_pressed = Signal()
 
     def __init__(self, entries: Entries) -> None:
-        super().__init__(showGrid=False)
-        self.setAlternatingRowColors(True)
-        self.setTabKeyNavigation(False)
+        super().__init__("Rolls", entries, lines=2)
         self._entries = entries
-        self.setAccessibleName("Rolls")
-        self.setModel(entries)
         self.setItemDelegate(_TwoLines(self))
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(100)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().lineSpacing() + 6)
         header = self.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setHighlightSections(False)
-        header.setSectionsClickable(False)
         for column, widest in enumerate(_WIDEST):
             header.resizeSection(column, self.fontMetrics().horizontalAdvance(widest) + 9)
         header.setSectionResizeMode(_WIDEST.index(""), QHeaderView.ResizeMode.Stretch)
@@ -70,6 +55,11 @@ class EntryTable(QTableView):
     def chosen(self) -> list[Entry]:
         rows = sorted(index.row() for index in self.selectionModel().selectedRows())
         return [self._entries.entries[row] for row in rows]
+
+    def selectAll(self) -> None:
+        if unread := self._entries.total - len(self._entries.entries):
+            self._entries.fetch(unread)
+        super().selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):

@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from functools import partial
+from itertools import chain
 from pathlib import Path
+from time import time
 
 from PySide6.QtCore import QObject, Signal, Slot
 
@@ -41,8 +44,14 @@ class Transfer(QObject):
         self._reading.slow.connect(self._on_slow)
         self._writing.finished.connect(self._on_written)
 
-    def recognises(self, opening: str) -> bool:
-        return looks_like_rolls(opening)
+    def recognises(self, source: Source) -> bool:
+        return looks_like_rolls(source.opening)
+
+    def might_take(self, _source: Source) -> bool:
+        return False
+
+    def describe(self, what: str) -> str:
+        return f"Import {what} into the journal"
 
     def take(self, sources: Sequence[Source]) -> None:
         self._unread += sources  # A new request drops the one in hand, so that is asked again.
@@ -103,37 +112,34 @@ def _read(
             entries, notes = [], str(error).splitlines()
         stem = "".join(filter(str.isprintable, source.name)).strip()[: MAX_NAME_LENGTH - 5]
         taken.add(game := numbered(stem or "Imported", taken))
-        named = [
-            each if each.game and each.player else _named(each, game, player) for each in entries
-        ]
+        named = [replace(e, game=e.game or game, player=e.player or player) for e in entries]
         fresh = list(_unseen(named, store, read.entries))
         if repeats := len(named) - len(fresh):
             notes.append(f"Skipped {counted(repeats, 'roll', 'rolls')} already in the journal.")
         if not entries and not notes:
             notes.append("It holds no rolls.")
-        read.entries += fresh
+        now = time()
+        read.entries += [each if each.time else replace(each, time=now) for each in fresh]
         read.problems += [f"{source.label}: {note}" for note in notes]
     return read
 
 
-def _named(entry: Entry, game: str, player: str) -> Entry:
-    return replace(entry, game=entry.game or game, player=entry.player or player)
-
-
 def _unseen(entries: list[Entry], store: JournalStore, earlier: list[Entry]) -> Iterator[Entry]:
     """So that importing an export doubles nothing. Only a roll with a time can be recognised."""
-
-    def mark(entry: Entry) -> tuple[object, ...]:
-        return round(entry.time or 0, 3), entry.game, entry.player, entry.expression, entry.result
-
-    games = {each.game for each in entries if each.time}
-    seen = Counter(mark(each) for game in games for each in store.entries(Filter(game)))
-    seen.update(mark(each) for each in earlier if each.game in games)
+    known = chain(store.entries(Filter()), earlier) if any(e.time for e in entries) else ()
+    seen = Counter(map(_mark, known))
     for entry in entries:
-        if entry.time and seen[key := mark(entry)]:
+        if entry.time and seen[key := _mark(entry)]:
             seen[key] -= 1
         else:
             yield entry
+
+
+def _mark(entry: Entry) -> tuple[object, ...]:
+    """A time to the microsecond is the app's own, and outlasts a change of names."""
+    moment = datetime.fromtimestamp(entry.time or 0, UTC)
+    names = () if moment.microsecond else (entry.game, entry.player)
+    return moment, *names, entry.expression, entry.result, entry.trial
 
 
 def _write(

@@ -4,9 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QHeaderView
 
 from dicewright._words import counted, percent, shortened
 from dicewright.luck import LuckReport
@@ -17,28 +15,12 @@ from dicewright.store import JournalStore
 from dicewright_desktop.panels.luck.gauge import reach_for
 from dicewright_desktop.theme import Colours, colours_of, tinted
 from dicewright_desktop.widgets.plot import Plot
-from dicewright_desktop.widgets.table import ResultTable, row
+from dicewright_desktop.widgets.table import SHARE, ResultTable, ShareBar, row
 
-_SHARE = Qt.ItemDataRole.UserRole
 _MOST_EXTREMES = 5
 _SETTLING = 0.1  # The first rolls swing too far to set the scale by.
 
 Extremes = list[list[tuple[Entry, float]]]
-
-
-class _ShareBar(QStyledItemDelegate):
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
-        if (share := index.data(_SHARE)) is not None:
-            colours, bar = colours_of(option.palette), QRectF(option.rect.adjusted(6, 4, 0, -4))
-            painter.fillRect(bar, tinted(colours.quiet, 0.1))
-            bar.setWidth(bar.width() * share)
-            painter.fillRect(bar, tinted(colours.accent, 0.45))
-        super().paint(painter, option, index)
 
 
 class Standings(ResultTable):
@@ -47,7 +29,7 @@ class Standings(ResultTable):
     def __init__(self, of: str) -> None:
         super().__init__(f"Luck by {of.lower()}", of, "Rolls", "Luck", "Luckier than")
         self.setRootIsDecorated(False)
-        self.setItemDelegateForColumn(3, _ShareBar(self))
+        self.setItemDelegateForColumn(3, ShareBar(self))
         self.header().setSectionResizeMode(3, QHeaderView.ResizeMode.Fixed)
         self.header().resizeSection(3, self.fontMetrics().horizontalAdvance("0" * 18))
         self.headerItem().setToolTip(3, "The share of fair games that were less lucky.")
@@ -59,7 +41,7 @@ class Standings(ResultTable):
             share = None if too_few(report) else report.percentile
             standing = "too few" if share is None else f"{verdict(report)}, {whole_percent(share)}"
             item = row(name, f"{report.rolls:,}", luck_figure(report.luck or 0, report), standing)
-            item.setData(3, _SHARE, share)
+            item.setData(3, SHARE, share)
             self.addTopLevelItem(item)
 
 

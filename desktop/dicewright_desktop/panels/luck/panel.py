@@ -140,7 +140,7 @@ class LuckPanel(Panel):
         self.gauge.show_report(report)
         self.verdict.setText(verdict(report) if report.rolls else "No rolls yet")
         self.standing.setText(standing(report) if report.rolls else _EMPTY)
-        self.example_button.setVisible(not report.rolls)
+        self.example_button.setVisible(not report.rolls and not self.scope.player.currentData())
         notes = [band_in_words(report), karma_note(karmic) if karmic else ""]
         self.working.setText(" ".join(notes).strip())
         self.standing.setToolTip(self.working.text())

@@ -10,6 +10,7 @@ from dicewright._words import percent
 from dicewright.dice import KarmicDice
 from dicewright.dice._karma import StreamKey, faces_of
 from dicewright.dice._karma_odds import low_run_chances, next_chances, transitions
+from dicewright_desktop.widgets.paired_bars import Bars
 
 _SAMPLE_PER_FACE = 1_000
 _LONGEST = 8
@@ -21,19 +22,6 @@ class Question:
     karma: float
     latent: float | None
     player: str
-
-
-@dataclass(frozen=True, slots=True)
-class Bars:
-    """Fair beside karmic, for places counted from 1."""
-
-    x_title: str
-    y_title: str
-    fair: Floats
-    karmic: Floats
-    readouts: list[str]
-    caption: str
-    start_at: int = 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,13 +4,14 @@ from PySide6.QtCore import Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from dicewright_desktop.panels.roller.karma_figures import VIEWS, Bars, Grid, Question
-from dicewright_desktop.panels.roller.karma_plots import HeatMap, PairedBars
+from dicewright_desktop.panels.roller.heat_map import HeatMap
+from dicewright_desktop.panels.roller.karma_figures import VIEWS, Grid, Question
 from dicewright_desktop.panels.roller.line import COMMON_SIDES
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import KARMA
 from dicewright_desktop.widgets.layouts import beside, stacked
 from dicewright_desktop.widgets.names import Chooser
+from dicewright_desktop.widgets.paired_bars import Bars, PairedBars
 from dicewright_desktop.widgets.text import Label
 
 
@@ -22,7 +23,11 @@ class KarmaPage(QWidget):
         self.view = Chooser("View", dict.fromkeys(VIEWS))
         self.die = Chooser("Die", {f"d{sides}": sides for sides in COMMON_SIDES})
         self.die.setCurrentText("d20")
-        self.heat_map, self.bars, self.caption = HeatMap(), PairedBars(), Label(tone="quiet")
+        self.heat_map, self.bars, self.caption = (
+            HeatMap(),
+            PairedBars("fair", "karmic"),
+            Label(tone="quiet"),
+        )
         self.caption.setMinimumWidth(1)
         self.bars.hide()
         top = beside(self.view, self.die, stretch=self.view)

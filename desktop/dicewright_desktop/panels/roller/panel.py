@@ -1,6 +1,5 @@
 """Puts the Roller panel together."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Slot
@@ -21,7 +20,7 @@ from dicewright_desktop.panels.roller.queue import Request, RollQueue
 from dicewright_desktop.panels.roller.result import ResultCard
 from dicewright_desktop.panels.roller.saved import SavedRolls
 from dicewright_desktop.services import Services
-from dicewright_desktop.settings import DIALECT, HISTORY
+from dicewright_desktop.settings import DIALECT, LAST_ROLLED
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.halves import Halves
 from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
@@ -37,7 +36,6 @@ class RollerPanel(Panel):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._queue = RollQueue(services, self)
-        self._again: Callable[[], None] = self._roll_latest_line
         self._tab_order = TabOrder(self)
         self.who, self.line = WhoBar(services.journal), RollLine(services.settings)
         self.die_buttons = {sides: DieButton(sides) for sides in COMMON_SIDES}
@@ -52,7 +50,7 @@ class RollerPanel(Panel):
         self.pages.current.show()
         self._lay_out()
 
-        again = action(self, "Roll a&gain", lambda: self._again(), "Ctrl+R")
+        again = action(self, "Roll a&gain", self._again, "Ctrl+R")
         again.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)  # Floating panels, too.
         typing = action(self, "R&oll dice", self.come_forward, "Ctrl+T")
         self.edit_actions += [typing, again, self.who.menu.menuAction()]
@@ -122,9 +120,11 @@ class RollerPanel(Panel):
             self.line.remember()
             self._roll(Request(expression))
 
-    def _roll_latest_line(self) -> None:
-        if history := self.services.settings.get(HISTORY):
-            self.line.setText(history[0] or "d20")
+    def _again(self) -> None:
+        if self.services.dice.again:
+            self.services.dice.again()
+        elif last := self.services.settings.get(LAST_ROLLED).strip():
+            self.line.setText(last)
             self._roll_line()
         else:
             self.status_message.emit("There is nothing to roll again yet.")
@@ -139,14 +139,15 @@ class RollerPanel(Panel):
         builds = self.services.builds
         if name := builds.names().get(key):
             self._roll(Request(builds.value(key), name))
-            self._again = partial(self._roll_build, key)
+            self.services.dice.again = partial(self._roll_build, key)
         else:
             self.status_message.emit("That build has been deleted.")
 
     def _roll(self, request: Request) -> None:
-        self._again = partial(self._roll, request)
-        doubts = request.subject.warnings if isinstance(request.subject, Expression) else ()
-        self.problem.show_if_any(" ".join(doubts))
+        self.services.dice.again = partial(self._roll, request)
+        dice = request.subject if isinstance(request.subject, Expression) else None
+        self.services.settings.set(LAST_ROLLED, dice.text if dice else "")
+        self.problem.show_if_any(" ".join(dice.warnings if dice else ()))
         self.karma.apply_seed()  # A shortcut or a die's button may leave the focus in that field.
         self._queue.add(request)
 

@@ -1,4 +1,4 @@
-"""The two plots of "What karma does": a heat map, and fair beside karmic."""
+"""The next roll against the last, as a multiple of a fair die's chance."""
 
 import numpy as np
 import pyqtgraph as pg
@@ -6,17 +6,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 
 from dicewright._words import percent
-from dicewright_desktop.panels.roller.karma_figures import Bars, Grid
+from dicewright_desktop.panels.roller.karma_figures import Grid
 from dicewright_desktop.theme import Colours, colours_of
-from dicewright_desktop.widgets.plot import Plot
+from dicewright_desktop.widgets.plot import Plot, ticks_to
 
 _ROWS = {Qt.Key.Key_Down.value: -1, Qt.Key.Key_Up.value: 1}
 _DOUBLINGS = 2  # The colours run from a quarter of a fair die's chance to four times it.
-
-
-def _ticks(last: int) -> list[list[tuple[int, str]]]:
-    step = 1 if last <= 12 else last // 4
-    return [[(place, str(place)) for place in sorted({1, *range(step, last + 1, step)})]]
 
 
 class HeatMap(Plot):
@@ -42,7 +37,7 @@ class HeatMap(Plot):
         self._key.setImage(np.linspace(*levels, 64)[None], levels=levels, rect=key)
         self.plot.setRange(xRange=(0.5, key.right()), yRange=(0.5, sides + 0.5), padding=0)
         for side in ("bottom", "left"):
-            self.plot.getAxis(side).setTicks(_ticks(sides))
+            self.plot.getAxis(side).setTicks(ticks_to(sides))
         marks = ((0.06, "≤¼×"), (0.25, "½×"), (0.5, "fair"), (0.75, "2×"), (0.94, "≥4×"))
         self.plot.getAxis("right").setTicks([[(0.5 + at * sides, text) for at, text in marks]])
         self._read_out(self._last, self._next)
@@ -78,48 +73,3 @@ class HeatMap(Plot):
                 f"{self._next} after {self._last}: {percent(max(chance, 1e-9))}, "
                 f"{chance * sides:.2f}× a fair die's chance"
             )
-
-
-class PairedBars(Plot):
-    def __init__(self) -> None:
-        super().__init__("Fair beside karmic")
-        self.bars: Bars | None = None
-        self._place = 1
-        self._fair, self._karmic = (pg.BarGraphItem(x=[0], height=[0], width=0.4) for _ in range(2))
-        self._key = pg.TextItem(anchor=(1, 0))
-        for item in (self._fair, self._karmic, self._key):
-            self.plot.addItem(item)
-        self.paint_in(colours_of(self.palette()))
-
-    def show_bars(self, bars: Bars) -> None:
-        if self.bars is None or len(self.bars.fair) != len(bars.fair):
-            self._place = bars.start_at
-        self.bars, places = bars, np.arange(1, len(bars.fair) + 1)
-        self._fair.setOpts(x=places - 0.2, height=bars.fair)
-        self._karmic.setOpts(x=places + 0.2, height=bars.karmic)
-        right, top = len(places) + 0.6, 1.25 * max(bars.fair.max(), bars.karmic.max())
-        self.plot.setRange(xRange=(0.4, right), yRange=(0, top), padding=0)
-        self.plot.getAxis("bottom").setTicks(_ticks(len(places)))
-        self._key.setPos(right, top)
-        self.name_axes(bars.x_title, bars.y_title)
-        self.point_at(self._place)
-
-    def point_at(self, x: float) -> None:
-        if self.bars:
-            self._place = min(len(self.bars.fair), max(1, round(x)))
-            self.cursor_line.setPos(self._place)
-            self.readout.setText(self.bars.readouts[self._place - 1])
-
-    def step(self, direction: int) -> None:
-        self.point_at(self._place + direction)
-
-    def paint_in(self, colours: Colours) -> None:
-        super().paint_in(colours)
-        self._fair.setOpts(brush=pg.mkBrush(None), pen=pg.mkPen(colours.quiet))
-        self._karmic.setOpts(brush=colours.accent, pen=pg.mkPen(None))
-        self._key.setHtml(
-            f"<span style='color: {colours.quiet}'>□ fair</span> &nbsp; "
-            f"<span style='color: {colours.accent}'>■ karmic</span>"
-        )
-        if self.bars:
-            self.name_axes(self.bars.x_title, self.bars.y_title)

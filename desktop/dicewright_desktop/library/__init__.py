@@ -1,0 +1,1 @@
+"""The library of random tables: what is in it, searching it, and keeping it up to date."""

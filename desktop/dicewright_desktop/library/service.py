@@ -1,0 +1,188 @@
+"""The table library as the panels see it. Every change is saved at once and can be undone."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtGui import QUndoStack
+
+from dicewright._errors import checker
+from dicewright.store._tables import Choice, Place, TableStore
+from dicewright.tables._model import Overrides
+from dicewright.tables._shelf import MISSING, Copy, Shelf, refreshed
+from dicewright_desktop.jobs import JobRunner
+from dicewright_desktop.library.adding import OWN, Added, read_sources, starter_shelf, with_text
+from dicewright_desktop.library.catalogue import Catalogue
+from dicewright_desktop.library.watcher import Watcher, paths_to_watch
+from dicewright_desktop.settings import STARTERS_GIVEN, Settings
+from dicewright_desktop.sources import Source
+from dicewright_desktop.undo_step import Step
+
+_Shelves = Mapping[str, Shelf | None]
+_Overrides = dict[str, dict[str, dict[str, Overrides]]]
+
+
+class TableLibrary(QObject):
+    changed = Signal()
+    added = Signal(object)
+    """The ``Added``, once its shelves are in."""
+    save_problem = Signal(str)
+
+    def __init__(
+        self, store: TableStore, settings: Settings, undo: QUndoStack, jobs: JobRunner
+    ) -> None:
+        super().__init__()
+        self._store, self._settings, self._undo = store, settings, undo
+        self.shelves: dict[str, Shelf] = {}
+        self.choices: dict[Place, Choice] = {}
+        self.catalogue = Catalogue()
+        self._watcher: Watcher | None = None
+        self._unread: list[Source] = []
+        self._must_look = self._stirred = False
+        self.adding, self.reading = jobs.channel(), jobs.channel()
+        self.adding.finished.connect(self._on_added)
+        self.adding.failed.connect(self.stop_adding)
+        self.reading.finished.connect(self._on_read)
+
+    def open(self) -> None:
+        """Nothing is read until tables are wanted, so a large library never slows the start."""
+        if self._watcher is None:
+            self._watcher = Watcher(self)
+            self._watcher.stirred.connect(self._look_again)
+            self.shelves = {shelf.key: shelf for shelf in self._store.shelves()}
+            self.choices = self._store.choices()
+            if not self._settings.get(STARTERS_GIVEN):
+                self._settings.set(STARTERS_GIVEN, True)
+                self._put({(starters := starter_shelf()).key: starters})
+            self._must_look = True
+            self._read()
+
+    def add(self, sources: Sequence[Source]) -> None:
+        self.open()
+        self._unread += sources  # A new request drops the one in hand, so that is asked again.
+        work = partial(read_sources, tuple(self._unread), dict(self.shelves), self._overrides())
+        self.adding.submit(work)
+
+    @Slot()
+    def stop_adding(self) -> None:
+        self._unread.clear()
+        self.adding.cancel()
+
+    def add_starters(self) -> None:
+        """Those that have been edited stay as they are."""
+        shelf = starter_shelf()
+        kept = self.shelves.get(shelf.key, shelf).copies
+        self._change(
+            "add the starter tables", {shelf.key: replace(shelf, copies={**shelf.copies, **kept})}
+        )
+
+    def write(self, old: Place | None, name: str, text: str) -> tuple[str, str]:
+        """Keeps a table that was typed in the app, and gives its shelf and name."""
+        shelf = self.shelves.get(old.shelf if old else OWN.key, OWN)
+        others = {k: v for k, v in shelf.copies.items() if not old or k != old.file}
+        copy = Copy.holding(text.encode(errors="replace"))
+        shelf, name = with_text(replace(shelf, copies=others), name, copy)
+        self._change(f"write {name}", {shelf.key: shelf})
+        return shelf.key, name
+
+    def remove(self, text: str, places: Collection[Place]) -> None:
+        """Their whole files leave the library. Nothing on disk is touched."""
+        changes: dict[str, Shelf | None] = {}
+        for key in {place.shelf for place in places} & self.shelves.keys():
+            shelf, names = self.shelves[key], {p.file for p in places if p.shelf == key}
+            copies = {k: v for k, v in shelf.copies.items() if k not in names}
+            for name in names & shelf.copies.keys():
+                if shelf.on_disk and shelf.copies[name].problem != MISSING:
+                    copies[name] = Copy(removed=True)
+            left = any(copy.packed for copy in copies.values())
+            changes[key] = replace(shelf, copies=copies) if left else None
+        self._change(text, changes)
+
+    def choice(self, place: Place) -> Choice:
+        return self.choices.get(place, Choice())
+
+    def choose(self, text: str, place: Place, choice: Choice) -> None:
+        if choice != (old := self.choice(place)):
+            self._undo.push(Step(text, *(partial(self._choose, place, c) for c in (choice, old))))
+
+    def _choose(self, place: Place, choice: Choice) -> None:
+        self.choices[place] = choice
+        self._store.choose(place, choice)
+        self.save_problem.emit(self._store.problem)
+        self._read()
+
+    def _change(self, text: str, changes: _Shelves) -> None:
+        before = {key: self.shelves.get(key) for key in changes}
+        self._undo.push(Step(text, partial(self._apply, changes), partial(self._apply, before)))
+
+    def _apply(self, changes: _Shelves) -> None:
+        self._put(changes)
+        self._must_look = True  # An undo may bring back a copy that the file has moved on from.
+        self._read()
+
+    def _put(self, changes: _Shelves) -> None:
+        for key, shelf in changes.items():
+            self._store.replace_shelf(self.shelves.pop(key, None), shelf)
+            self.shelves |= {key: shelf} if shelf else {}
+        self.save_problem.emit(self._store.problem)
+
+    def _overrides(self) -> _Overrides:
+        chosen: _Overrides = {}
+        for (shelf, file, key), choice in self.choices.items():
+            if choice.overrides != Overrides():
+                chosen.setdefault(shelf, {}).setdefault(file, {})[key] = choice.overrides
+        return chosen
+
+    @Slot()
+    def _look_again(self) -> None:
+        """It waits its turn, or a folder that never stops changing would never be read."""
+        self._stirred = self.reading.busy
+        if not self._stirred and any(shelf.on_disk for shelf in self.shelves.values()):
+            self._must_look = True
+            self._read(if_changed=True)
+
+    def _read(self, *, if_changed: bool = False) -> None:
+        shelves, old = tuple(self.shelves.values()), self.catalogue if if_changed else None
+        self.reading.submit(partial(_read, shelves, self._overrides(), self._must_look, old))
+
+    @Slot(object)
+    def _on_read(self, result: tuple[dict[str, Shelf], Catalogue, set[str]]) -> None:
+        shelves, catalogue, paths = result
+        self._must_look = False
+        self._put({key: shelf for key, shelf in shelves.items() if shelf is not self.shelves[key]})
+        if self._watcher:
+            self._watcher.watch(paths)
+        if catalogue is not self.catalogue:
+            self.catalogue = catalogue
+            self.changed.emit()
+        if self._stirred:
+            self._look_again()
+
+    @Slot(object)
+    def _on_added(self, added: Added) -> None:
+        self._unread.clear()
+        for copy in added.texts:
+            own = added.shelves.get(OWN.key) or self.shelves.get(OWN.key, OWN)
+            added.shelves[OWN.key], name = with_text(own, "Pasted table", copy)
+            added.files.append((OWN.key, name))
+        if added.shelves:
+            self._change("add tables", added.shelves)
+        self.added.emit(added)
+
+
+def _read(
+    shelves: Sequence[Shelf],
+    overrides: _Overrides,
+    look: bool,
+    old: Catalogue | None,
+    progress: Callable[[object], None],
+    cancelled: Callable[[], bool],
+) -> tuple[dict[str, Shelf], Catalogue, set[str]]:
+    """A shelf that has not changed comes back as the same object, and so may ``old``."""
+    check, fresh = checker(cancelled), {}
+    for shelf in shelves:
+        new, _ = refreshed(shelf, overrides.get(shelf.key, {}), progress, check, look=look)
+        fresh[shelf.key] = shelf if new == shelf else new
+    same = all(fresh[shelf.key] is shelf for shelf in shelves)
+    return fresh, old if old and same else Catalogue(fresh.values()), paths_to_watch(fresh.values())

@@ -1,0 +1,1 @@
+"""The Tables panel: a library of random tables, and drawing from them."""

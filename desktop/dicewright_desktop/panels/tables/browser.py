@@ -1,0 +1,120 @@
+"""Finding a table: the search box, over the tree."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+from dicewright._errors import checker
+from dicewright.store._tables import Place
+from dicewright_desktop.library.catalogue import Found, Listed
+from dicewright_desktop.panels.tables.tree import Leaf, LibraryTree
+from dicewright_desktop.services import Services
+from dicewright_desktop.settings import CURRENT_TABLE
+from dicewright_desktop.widgets.layouts import stacked
+from dicewright_desktop.widgets.text import Label
+
+
+class _SearchBox(QLineEdit):
+    def __init__(self, tree: LibraryTree) -> None:
+        super().__init__(placeholderText="Search names and entries", clearButtonEnabled=True)
+        self._tree = tree
+        self.setAccessibleName("Search the tables")
+        self.setMaxLength(200)
+        self.setAcceptDrops(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            QApplication.sendEvent(self._tree, event)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.clear()
+        else:
+            super().keyPressEvent(event)
+
+
+class Browser(QWidget):
+    changed = Signal()
+    """``current`` is another table, or a new reading of the same one."""
+    row_found = Signal(int)
+    draw_wanted = Signal()
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._library, self._settings = services.tables, services.settings
+        self._channel = services.jobs.channel()
+        self._wanted = self._settings.get(CURRENT_TABLE)
+        self._typed = self._entered = False
+        self.current: Listed | None = None
+        self.tree = LibraryTree()
+        self.search, self.nothing = _SearchBox(self.tree), Label("No table matches.", tone="quiet")
+        self.nothing.hide()
+        self.column = stacked(self.search, self.nothing, self.tree, stretch=self.tree, parent=self)
+        self.search.textChanged.connect(self._on_typed)
+        self.search.returnPressed.connect(self._on_enter)
+        self.tree.chosen.connect(self._on_chosen)
+        self.tree.draw_wanted.connect(self.draw_wanted)
+        self._channel.finished.connect(self._on_found)
+        self._library.changed.connect(self._on_library)
+
+    def go_to(self, shelf: str, file: str) -> None:
+        """Once the library has read it."""
+        self._wanted = (shelf, file)
+        self.search.clear()
+
+    @Slot()
+    def _on_library(self) -> None:
+        """If the table has gone, another of its file or shelf stands in."""
+        tables, wanted = self._library.catalogue.tables, self._wanted
+        near = (
+            each for n in (3, 2, 1, 0) for each in tables.values() if each.place[:n] == wanted[:n]
+        )
+        self._select(next(near, None))
+        self._fill()
+
+    def _select(self, listed: Listed | None) -> None:
+        self.current = listed
+        if listed:
+            self._wanted = tuple(listed.place)
+            self._settings.set(CURRENT_TABLE, self._wanted)
+        self.changed.emit()
+
+    @Slot()
+    def _on_typed(self) -> None:
+        self._typed, self._entered = True, False
+        self._fill()
+
+    def _fill(self) -> None:
+        catalogue = self._library.catalogue
+        if query := self.search.text().strip():
+            self._channel.submit(lambda _, cancelled: catalogue.search(query, checker(cancelled)))
+            return
+        self._channel.cancel()
+        self.nothing.hide()
+        favourites = {place for place, choice in self._library.choices.items() if choice.favourite}
+        self.tree.show_library(list(catalogue.tables.values()), favourites, self.current)
+
+    @Slot(object)
+    def _on_found(self, found: Sequence[Found]) -> None:
+        typed, self._typed = self._typed, False
+        place: Place | None = self.current.place if self.current else None
+        self.tree.show_found(found, found[0].listed.place if typed and found else place)
+        self.nothing.setVisible(not found)
+        if typed and isinstance(best := self.tree.currentItem(), Leaf):
+            self._on_chosen(best)
+        if self._entered:
+            self._on_enter()
+
+    @Slot()
+    def _on_enter(self) -> None:
+        """It waits for the search, so that it never draws from the table found a keystroke ago."""
+        self._entered = self._typed and bool(self.search.text().strip())
+        if not self._entered and isinstance(self.tree.currentItem(), Leaf):
+            self.draw_wanted.emit()
+
+    @Slot(object)
+    def _on_chosen(self, leaf: Leaf) -> None:
+        if leaf.listed is not self.current:
+            self._select(self._library.catalogue.tables.get(leaf.listed.place))
+        if leaf.row is not None:
+            self.row_found.emit(leaf.row)

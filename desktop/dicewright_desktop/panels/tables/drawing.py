@@ -1,0 +1,154 @@
+"""The controls that draw from a table, with the app's dice and into its journal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSpinBox, QToolButton, QWidget
+
+from dicewright import InputError
+from dicewright._words import shortened
+from dicewright.dice._roll import Source
+from dicewright.luck._entry import TABLE, Entry, dice_in_words
+from dicewright.tables._draw import Draw, draw
+from dicewright.tables._model import Table
+from dicewright_desktop.services import Services
+from dicewright_desktop.widgets.check_box import CheckBox
+from dicewright_desktop.widgets.layouts import beside, stacked
+from dicewright_desktop.widgets.manners import mind_manners
+from dicewright_desktop.widgets.text import scaled
+
+MOST_DRAWS = 100
+_MOST_MODIFIER = 1_000
+_MOST_LOGGED = 2_000
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    table: Table
+    draws: Sequence[Draw]
+    problems: Sequence[str]
+    looked_up: int | None
+
+    @property
+    def entries(self) -> list[Entry]:
+        """With no trial, so that they leave luck alone."""
+        real = "" if self.looked_up is None else f"{self.looked_up} on real dice"
+        return [
+            Entry(
+                kind=TABLE,
+                name=shortened(self.table.name, 200),
+                expression=self.table.dice,
+                dice="; ".join(filter(None, (real, dice_in_words(each.dice)))),
+                result=shortened(each.text, _MOST_LOGGED),
+            )
+            for each in self.draws
+        ]
+
+
+class Drawing(QWidget):
+    drawn = Signal(object)
+    refused = Signal(str)
+    taken_changed = Signal()
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self._table: Table | None = None
+        self._decks: WeakKeyDictionary[Table, set[int] | None] = WeakKeyDictionary()
+        self.draw_button, self.no_repeats = QPushButton("Draw"), CheckBox("No repeats")
+        self.draw_button.setFont(scaled(self.font(), 1, bold=True))
+        self.count = QSpinBox(minimum=1, maximum=MOST_DRAWS, prefix="× ")
+        self.put_back = QToolButton()
+        self.modifier = QSpinBox(
+            minimum=-_MOST_MODIFIER, maximum=_MOST_MODIFIER, prefix="Modifier "
+        )
+        self.rolled = QLineEdit(placeholderText="Look up a real roll")
+        self.rolled.setValidator(QRegularExpressionValidator("-?[0-9]{1,12}", self))
+        self.rolled.setToolTip("Type what your dice totalled, and press Enter.")
+        for field, name in (
+            (self.count, "How many to draw"),
+            (self.modifier, "Modifier"),
+            (self.rolled, "Look up a real roll"),
+        ):
+            field.setAccessibleName(name)
+            mind_manners(field)
+        self._for_dice = QWidget()
+        beside(self.modifier, self.rolled, stretch=self.rolled, parent=self._for_dice)
+        top = beside(self.draw_button, self.count, self.no_repeats, None, self.put_back)
+        stacked(top, self._for_dice, parent=self)
+        self.draw_button.clicked.connect(self.draw)
+        self.rolled.returnPressed.connect(self._look_up)
+        for signal in (self.no_repeats.clicked, self.put_back.clicked):
+            signal.connect(self._new_deck)
+
+    @property
+    def taken(self) -> set[int] | None:
+        """The rows drawn so far, or ``None`` if they may repeat."""
+        if (table := self._table) is None:
+            return None
+        return self._decks.setdefault(table, None if table.replacement else set())
+
+    def show_table(self, table: Table) -> None:
+        if self._table is None or (table.key, table.name) != (self._table.key, self._table.name):
+            self.modifier.setValue(0)
+        self._table = table
+        self._for_dice.setVisible(table.kind == "dice")
+        self.no_repeats.setChecked(self.taken is not None)
+        self._show_deck()
+
+    @Slot()
+    def draw(self) -> None:
+        self._services.dice.again = self.draw
+        self._make(self.count.value(), None)
+
+    @Slot()
+    def _look_up(self) -> None:
+        text = self.rolled.text()
+        self._make(1, 100 if text == "00" else int(text))
+        self.rolled.selectAll()
+
+    def _make(self, count: int, total: int | None) -> None:
+        if self._table and self.isEnabled():
+            try:
+                resolve = partial(self._resolve, self._table, count, total)
+                drawn = self._services.dice.roll(resolve, self._services.journal.current("player"))
+            except InputError as error:
+                self.refused.emit(str(error))
+            else:
+                self.drawn.emit(drawn)
+                self._show_deck()
+
+    def _resolve(self, table: Table, count: int, total: int | None, source: Source) -> Drawn:
+        links, taken = self._services.tables.catalogue.links, self.taken
+        options = partial(draw, links, table, source, modifier=self.modifier.value(), total=total)
+        draws: list[Draw] = []
+        problems: list[str] = []
+        while len(draws) < count and not problems:
+            try:
+                draws.append(drawn := options(taken=taken or ()))
+            except InputError as error:
+                if not draws:
+                    raise
+                problems.append(str(error))
+            else:
+                problems += ["The other draws were not made."] * (
+                    drawn.stopped and len(draws) < count
+                )
+                if taken is not None:
+                    taken.update(drawn.rows)
+        return Drawn(table, draws, problems, total)
+
+    @Slot()
+    def _new_deck(self) -> None:
+        if self._table:
+            self._decks[self._table] = set() if self.no_repeats.isChecked() else None
+            self._show_deck()
+
+    def _show_deck(self) -> None:
+        self.put_back.setVisible(bool(self.taken))
+        self.put_back.setText(f"Put back {len(self.taken or ()):,}")
+        self.taken_changed.emit()

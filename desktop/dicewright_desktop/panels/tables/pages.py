@@ -1,0 +1,151 @@
+"""The pages beside a table's entries: its warnings, a check of it, and how it is read."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from PySide6.QtCore import Slot
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFormLayout, QFrame, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
+
+from dicewright._errors import InputError, checker
+from dicewright._words import percent, shortened
+from dicewright.dice import Expression
+from dicewright.dice._expression import require_solvable
+from dicewright.tables._check import Check, check_table
+from dicewright.tables._model import Note, Overrides, Table
+from dicewright_desktop.library.catalogue import Listed
+from dicewright_desktop.services import Services
+from dicewright_desktop.widgets.dice_edit import DiceEdit
+from dicewright_desktop.widgets.layouts import beside, stacked
+from dicewright_desktop.widgets.names import Chooser
+from dicewright_desktop.widgets.paired_bars import Bars, PairedBars
+from dicewright_desktop.widgets.text import Label
+
+_KINDS = {
+    "As guessed": None,
+    "A list, with equal chances": "list",
+    "A frequency table, by tag or weight": "frequency",
+    "A dice table, by range": "dice",
+}
+_VERDICTS = {
+    True: "agree with the exact chances",
+    False: "stray further than chance allows once in 1,000 checks",
+    None: "are shown, but cannot be tested",
+}
+
+
+class Warnings(QPlainTextEdit):
+    def __init__(self) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True)
+        self.setAccessibleName("Warnings")
+        self.setPlaceholderText("Nothing was guessed or skipped.")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setAcceptDrops(False)
+
+    def show_notes(self, notes: Sequence[Note]) -> None:
+        self.setPlainText("\n".join(f"• {note}" for note in notes))
+
+
+class CheckPage(QWidget):
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._channel = services.jobs.channel()
+        self._subject: tuple[Table, int] | None = None
+        self.plot, self.verdict = PairedBars("expected", "drawn"), Label(wrap=True)
+        self.plot.column.setContentsMargins(0, 0, 0, 0)
+        self.again_button = QPushButton("Check again")
+        bottom = beside(self.verdict, self.again_button, stretch=self.verdict)
+        stacked(self.plot, bottom, stretch=self.plot, parent=self).setSpacing(2)
+        self.again_button.clicked.connect(self._start)
+        self._channel.finished.connect(self._show)
+
+    def show_table(self, table: Table, modifier: int) -> None:
+        if self._subject != (table, modifier):
+            self._subject = table, modifier
+            self._start()
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._start()
+
+    @Slot()
+    def _start(self) -> None:
+        self._channel.cancel()
+        if (subject := self._subject) and self.isVisible():
+            self.verdict.setText("Drawing…")
+            self._channel.submit(lambda _, stop: check_table(*subject, Random(), checker(stop)))
+
+    @Slot(object)
+    def _show(self, check: Check) -> None:
+        assert self._subject
+        rows, size = self._subject[0].rows, check.rows_per_bar
+        readouts = [
+            f"{percent(seen)} drawn, {percent(expected)} expected: "
+            + (
+                shortened(" ".join(rows[bar].text[:200].split()), 60)
+                if size == 1
+                else f"entries {bar * size + 1:,} to {min(len(rows), (bar + 1) * size):,}"
+            )
+            for bar, (seen, expected) in enumerate(zip(check.seen, check.expected, strict=True))
+        ]
+        x_title = "Entry" if size == 1 else f"Entries, {size:,} to a bar"
+        heights = 100 * check.expected, 100 * check.seen
+        self.plot.show_bars(Bars(x_title, "Share of draws, %", *heights, readouts, ""))
+        self.verdict.setText(f"{check.draws:,} simulated draws {_VERDICTS[check.agrees]}.")
+
+
+class ReadAs(QWidget):
+    """Overrides what was guessed. The file is never changed."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._library = services.tables
+        self._listed: Listed | None = None
+        self.kind, self.column = Chooser("Kind", _KINDS), Chooser("Column")
+        self.dice, self.problem = DiceEdit(), Label(tone="warning", wrap=True)
+        self.dice.setAccessibleName("Dice")
+        self.origin = Label(tone="quiet", wrap=True)
+        self.origin.setMinimumWidth(1)
+        form = QFormLayout(self)
+        for title, field in (("Kind", self.kind), ("Dice", self.dice), ("Text from", self.column)):
+            form.addRow(Label(title), field)
+        form.addRow(self.problem)
+        form.addRow(self.origin)
+        for signal in (self.kind.activated, self.column.activated, self.dice.editingFinished):
+            signal.connect(self._apply)
+
+    def show_table(self, listed: Listed) -> None:
+        self._listed, table = listed, listed.table
+        chosen = self._library.choice(listed.place).overrides
+        self.kind.setCurrentIndex(list(_KINDS.values()).index(chosen.kind))
+        self.dice.setText(chosen.dice or "")
+        self.dice.setPlaceholderText(f"As guessed: {table.dice}" if table.dice else "Such as 2d6")
+        self.column.clear()
+        self.column.addItems(["Every column", *(shortened(each, 60) for each in table.columns)])
+        self.column.setCurrentIndex(
+            min(len(table.columns), 0 if chosen.column is None else chosen.column + 1)
+        )
+        self.column.setEnabled(bool(table.columns))
+        self.origin.setText(f"These never change the file. It is {listed.origin}")
+        self._mark(None)
+
+    def _mark(self, error: InputError | None) -> None:
+        self.dice.mark(error)
+        self.problem.show_if_any(str(error or ""))
+
+    @Slot()
+    def _apply(self) -> None:
+        try:
+            if dice := self.dice.text().strip():
+                require_solvable(Expression(dice))
+        except InputError as error:
+            self._mark(error)
+            return
+        self._mark(None)
+        if self._listed:
+            place, column = self._listed.place, self.column.currentIndex() - 1
+            chosen = Overrides(kind=self.kind.currentData(), dice=dice or None)
+            chosen = replace(chosen, column=column if column >= 0 else None)
+            choice = self._library.choice(place)._replace(overrides=chosen)
+            self._library.choose("read a table differently", place, choice)

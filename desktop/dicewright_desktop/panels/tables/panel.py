@@ -1,0 +1,189 @@
+"""Puts the Tables panel together."""
+
+from functools import partial
+
+from dicewright.tables._export import FORMATS, export_table
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QWidget
+
+from dicewright import InputError
+from dicewright._files import decode_text, write_atomically
+from dicewright._words import counted, numbered, shortened
+from dicewright.store._tables import Place
+from dicewright_desktop.library.adding import OWN
+from dicewright_desktop.panels import Panel
+from dicewright_desktop.panels.tables.browser import Browser
+from dicewright_desktop.panels.tables.detail import Detail
+from dicewright_desktop.panels.tables.editor import TableEditor
+from dicewright_desktop.panels.tables.intake import Intake
+from dicewright_desktop.services import Services
+from dicewright_desktop.sources import sources_of_clipboard, sources_of_files
+from dicewright_desktop.widgets.actions import action
+from dicewright_desktop.widgets.file_dialogs import choose_destination, choose_files, choose_folders
+from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
+from dicewright_desktop.widgets.scroller import Scroller
+from dicewright_desktop.widgets.text import Label
+
+_EMPTY = (
+    "Drop a file or a whole folder of random tables anywhere on the window, or paste some text."
+)
+
+
+class TablesPanel(Panel):
+    title = "Tables"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._library = services.tables
+        self._draft: tuple[str, str] | None = None
+        self.importer = self.intake = Intake(services)
+        self.browser, self.detail, self.welcome = Browser(services), Detail(services), QWidget()
+        self.add_button, self.starters_button = (
+            QPushButton("Add"),
+            QPushButton("Try the starter tables"),
+        )
+        self._add_actions()
+        self._lay_out()
+
+        self.browser.changed.connect(self._show_current)
+        self.browser.row_found.connect(self.detail.point_out)
+        self.browser.draw_wanted.connect(self.detail.drawing.draw)
+        self.browser.tree.delete_pressed.connect(self._remove)
+        self.intake.attention_wanted.connect(self.attention_wanted)
+        self.intake.file_added.connect(self.browser.go_to)
+        self.detail.card.status_message.connect(self.status_message)
+        self.detail.told.connect(self._tell)
+        self.detail.pages.turned.connect(self._tab_order.start)
+        self.starters_button.clicked.connect(self._library.add_starters)
+        self.put_off(self._library.open)
+
+    def take_focus(self) -> None:
+        self.browser.search.setFocus()
+        self.browser.search.selectAll()
+
+    def _add_actions(self) -> None:
+        adding, more = QMenu(self), QMenu(self)
+        self.file_actions += [
+            action(self, "Open a &folder of tables…", partial(self._open, folder=True)),
+            action(
+                self,
+                "Write a new &table…",
+                partial(self._write, None),
+                QKeySequence.StandardKey.New,
+            ),
+        ]
+        adding.addAction(action(self, "Open &files…", partial(self._open, folder=False)))
+        adding.addActions(self.file_actions)
+        adding.addAction(action(self, "&Paste a table", self._paste))
+        adding.addAction(action(self, "Add the &starter tables", self._library.add_starters))
+        self.add_button.setMenu(adding)
+        exports = QMenu("E&xport the table as", self)
+        for suffix, title in FORMATS.items():
+            exports.addAction(action(self, f"{title}…", partial(self._export, suffix)))
+        self._edit_action = action(self, "&Edit…", self._edit)
+        remove = action(self, "&Remove from the library", self._remove)
+        self._for_a_table = [self._edit_action, exports.menuAction(), remove]
+        more.addActions(self._for_a_table)
+        self.detail.more_button.setMenu(more)
+        self.browser.tree.addActions(self._for_a_table)
+        self.file_actions.append(exports.menuAction())
+        self.edit_actions += [
+            action(self, "Find a ta&ble", self.come_forward, QKeySequence.StandardKey.Find),
+            action(self, "Copy what was dra&wn", self.detail.card.copy, "Ctrl+Shift+C"),
+        ]
+
+    def _lay_out(self) -> None:
+        self.browser.column.addWidget(self.add_button)
+        words = Label(_EMPTY, wrap=True, scale=1.15)
+        words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        stacked(None, words, beside(None, self.starters_button, None), None, parent=self.welcome)
+        self.scroller = Scroller(stacked(self.detail, self.welcome))
+        digit = self.fontMetrics().horizontalAdvance("0")
+        splitter = QSplitter(childrenCollapsible=False)
+        for place, (part, digits) in enumerate(((self.browser, 20), (self.scroller, 50))):
+            part.setMinimumWidth(digit * digits)
+            splitter.addWidget(part)
+            splitter.setStretchFactor(place, place)
+        splitter.setSizes([digit * 28, digit * 56])
+        stacked(self.intake, splitter, stretch=splitter, parent=self).setContentsMargins(6, 2, 4, 4)
+        self._tab_order = TabOrder(self.intake, self.browser, self.scroller)
+        self._tab_order.start()
+        self._show_current()
+        self.welcome.hide()  # Until the library has been read.
+
+    @Slot()
+    def _show_current(self) -> None:
+        self.detail.show_table(listed := self.browser.current)
+        self.detail.setVisible(listed is not None)
+        self.welcome.setVisible(listed is None)
+        for command in self._for_a_table:
+            command.setEnabled(listed is not None)
+        self._edit_action.setText("&Edit…" if listed and listed.editable else "&Edit a copy…")
+
+    @Slot(str)
+    def _tell(self, words: str) -> None:
+        if not self.in_view:
+            self.status_message.emit(shortened(" ".join(words[:500].split()), 150))
+
+    def _open(self, *, folder: bool) -> None:
+        choose = choose_folders if folder else choose_files
+        if paths := choose(self, self.services.settings, "Open tables"):
+            self.import_wanted.emit(sources_of_files(paths))
+
+    def _paste(self) -> None:
+        self.import_wanted.emit(sources_of_clipboard())
+
+    def _edit(self) -> None:
+        if (listed := self.browser.current) and listed.editable:
+            copy = self._library.shelves[listed.place.shelf].copies[listed.place.file]
+            self._write(listed.place, (listed.place.file, decode_text(copy.data)))
+        elif listed:
+            name = numbered(listed.table.name[:50], self._names_on(OWN.key))
+            self._write(None, (name, decode_text(export_table(listed.table, "md"))))
+
+    def _names_on(self, shelf: str) -> set[str]:
+        return set(self._library.shelves.get(shelf, OWN).copies)
+
+    def _write(self, old: Place | None, start: tuple[str, str] | None = None) -> None:
+        """A new table that was typed and then cancelled comes back the next time."""
+        self._library.open()
+        taken = self._names_on(old.shelf) - {old.file} if old else self._names_on(OWN.key)
+        blank = self._draft or (numbered("New table", taken), "")
+        dialog = TableEditor(self, self._library.catalogue.links, start or blank, taken)
+        dialog.submitted.connect(partial(self._keep, old))
+        if start is None:
+            dialog.finished.connect(partial(self._keep_draft, dialog))
+        dialog.open()
+
+    def _keep_draft(self, dialog: TableEditor, accepted: int) -> None:
+        self._draft = None if accepted else dialog.draft
+
+    def _keep(self, old: Place | None, written: tuple[str, str]) -> None:
+        self.browser.go_to(*self._library.write(old, *written))
+        self.attention_wanted.emit()
+
+    @Slot()
+    def _remove(self) -> None:
+        chosen = self.browser.tree.removable or [each for each in [self.browser.current] if each]
+        files = {each.place[:2] for each in chosen}
+        places = [place for place in self._library.catalogue.tables if place[:2] in files]
+        if places:
+            tables = counted(len(places), "table", "tables")
+            self._library.remove(f"remove {tables}", places)
+            self.intake.notice.say(
+                f"Removed {tables}. No file was changed.", "normal", undoable=True
+            )
+
+    def _export(self, suffix: str) -> None:
+        if (listed := self.browser.current) is None:
+            return
+        table = listed.table
+        if path := choose_destination(self, self.services.settings, "Export", table.name, suffix):
+            try:
+                write_atomically(path, export_table(table, suffix))
+            except InputError as error:
+                self.intake.notice.say(f"Nothing was exported. {error}", "warning")
+                self.attention_wanted.emit()
+            else:
+                self.status_message.emit(f"Exported {path.name}.")

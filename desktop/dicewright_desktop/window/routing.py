@@ -1,0 +1,39 @@
+"""Which panel takes each thing that is dropped, pasted or opened."""
+
+from collections.abc import Sequence
+
+from dicewright.tables._shelf import printable
+from dicewright_desktop.sources import Importer, Source
+
+_MOST_DESCRIBED = 50
+
+
+def route(
+    sources: Sequence[Source], importers: Sequence[Importer], asked: Importer | None = None
+) -> list[tuple[Importer, list[Source]]]:
+    """What none recognises goes to one that asked or is willing, or else the first says why not."""
+    batches: dict[int, tuple[Importer, list[Source]]] = {}
+    for source in sources:
+        sure = (each for each in importers if each.recognises(source))
+        willing = (each for each in importers if each.might_take(source))
+        taker = next(sure, None) or asked or next(willing, importers[0])
+        batches.setdefault(id(taker), (taker, []))[1].append(source)
+    return list(batches.values())
+
+
+def describe(sources: Sequence[Source], importers: Sequence[Importer]) -> str:
+    """Only the first few are looked into, so that a drag never waits for the disk."""
+    lines = [
+        importer.describe(_in_words(batch))
+        for importer, batch in route(sources[:_MOST_DESCRIBED], importers)
+    ]
+    left = len(sources) - _MOST_DESCRIBED
+    return "\n".join(lines + [f"and {left:,} more, by what they hold"] * (left > 0))
+
+
+def _in_words(batch: Sequence[Source]) -> str:
+    if len(batch) > 1:
+        return (
+            f"{len(batch)} files" if all(each.opening for each in batch) else f"{len(batch)} items"
+        )
+    return f"“{printable(batch[0].label)}”" if batch[0].path else "this text"

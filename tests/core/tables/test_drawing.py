@@ -1,0 +1,239 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dicewright import InputError
+from dicewright.dice import KarmicDice
+from dicewright.tables import _check
+from dicewright.tables._check import check_table
+from dicewright.tables._draw import draw
+from dicewright.tables._library import Library, TableFile
+from dicewright.tables._model import OPEN, Row, Table
+from dicewright.tables._odds import chances_of, coverage_notes
+from dicewright.tables._shelf import files_on, refreshed, shelf_at
+from tests.samples import ROOT
+from tests.sampling import fair, fit
+
+NOTHING_ELSE = Library([])
+
+
+def listing(*texts, name="T", weights=None, **fields):
+    pairs = zip(texts, weights or [1] * len(texts), strict=True)
+    rows = tuple(Row(text, line, weight) for line, (text, weight) in enumerate(pairs, 1))
+    return Table(key=name, name=name, kind="frequency" if weights else "list", rows=rows, **fields)
+
+
+def ranged(dice, *ranges):
+    """``None`` is an alternative to the row before."""
+    rows = []
+    for line, span in enumerate(ranges, 1):
+        low, high = span or (rows[-1].low, rows[-1].high)
+        rows.append(Row(str(line), line, low=low, high=high, alternative=span is None))
+    return Table(key="T", name="T", kind="dice", dice=dice, rows=tuple(rows))
+
+
+def highest(sides):
+    return sides
+
+
+def plain_chances(table, modifier):
+    """For 2d6, throw by throw."""
+    groups = []
+    for place, row in enumerate(table.rows):
+        groups += [] if row.alternative else [[]]
+        groups[-1].append(place)
+    lowest, top = min(row.low for row in table.rows), max(row.high for row in table.rows)
+    shares, useful = Counter(), 0
+    for first, second in product(range(1, 7), repeat=2):
+        total = min(top, max(lowest, first + second + modifier)) if modifier else first + second
+        hit = [g for g in groups if table.rows[g[0]].low <= total <= table.rows[g[0]].high]
+        useful += bool(hit)
+        shares.update({place: Fraction(1, len(group)) for group in hit for place in group})
+    return [float(shares[place] / useful) for place in range(len(table.rows))]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_chances_and_draws_agree_with_counting_despite_gaps_overlaps_and_modifiers(seed):
+    rng, ranges = Random(seed), [(7, 7)]
+    for _ in range(rng.randint(1, 6)):
+        low = rng.randint(0, 14)
+        ranges.append(rng.choice([None, (low, low), (low, low + 3), (low, OPEN), (-OPEN, low)]))
+    table, modifier = ranged("2d6", *ranges), rng.choice([0, 0, -3, 2])
+    expected = plain_chances(table, modifier)
+    assert chances_of(table, modifier).tolist() == pytest.approx(expected, abs=1e-12)
+    draws = (draw(NOTHING_ELSE, table, fair(rng), modifier=modifier) for _ in range(2000))
+    seen = Counter(row for each in draws for row in each.rows)
+    for place, chance in enumerate(expected):
+        assert abs(seen[place] / 2000 - chance) <= 4.5 * (chance * (1 - chance) / 2000) ** 0.5
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        listing(*"abcde"),
+        listing(*"abcde", weights=[12, 0, 4, 2, 1]),
+        listing(*"abc", weights=[2.5, 1.5, 1]),
+        listing(*"abc", weights=[1 / 3, 1 / 7, 1]),
+        listing(*"abc", weights=[1e300, 2e300, 1e-300]),
+        ranged("10d10", (10, 20), (21, 23), (88, 100)),
+    ],
+)
+@pytest.mark.parametrize("karma", [0, 0.35])
+def test_draws_fit_the_chances(table, karma):
+    dice, count = KarmicDice(karma, seed=1), 150 if table.dice else 4000
+    rows = [draw(NOTHING_ELSE, table, dice.source()).rows[0] for _ in range(count)]
+    assert fit(rows, {n: p for n, p in enumerate(chances_of(table)) if p}) > 1e-3
+
+
+@pytest.mark.parametrize(
+    "table",
+    [listing(*"abc", weights=[1000, 2, 1]), ranged("d1000", (1, 997), (998, 999), (1000, 1000))],
+)
+def test_without_replacement_what_is_left_keeps_its_proportions(table):
+    rng = Random(0)
+    rows = [draw(NOTHING_ELSE, table, fair(rng), taken={0}).rows[0] for _ in range(600)]
+    assert fit(rows, {1: 2 / 3, 2: 1 / 3}) > 1e-3
+    with pytest.raises(InputError, match="Every entry has been drawn"):
+        draw(NOTHING_ELSE, table, fair(rng), taken={0, 1, 2})
+
+
+def test_a_real_roll_is_looked_up():
+    table = ranged("d10", (1, 3), (6, 8), (8, 10))
+
+    def text(total, modifier=0):
+        return draw(NOTHING_ELSE, table, highest, total=total, modifier=modifier).text
+
+    assert [text(2), text(8), text(4, 2), text(9, 5), text(1, -5)] == ["1", "2; 3", "2", "3", "1"]
+    with pytest.raises(InputError, match="No row has 4 on d10"):
+        text(4)
+
+
+def test_gaps_overlaps_and_unreachable_rows_are_noted_by_line():
+    notes = coverage_notes(ranged("d10", (1, 3), (6, 8), (8, 9), (11, OPEN)))
+    assert list(map(str, notes)) == [
+        "No row has 4–5 or 10 on d10, so that is rolled again.",
+        "Line 3: It overlaps line 2, so both can appear.",
+        "Line 4: d10 gives this row only with a modifier.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ("2d6 wolves", "12 wolves"),
+        ("[[2d6+1]] wolves, d4 bats.", "13 wolves, 4 bats."),
+        ("1d4 + 1 rats (1D6)", "5 rats (6)"),
+        ("1d6 +1 arrows", "6 +1 arrows"),
+        ("2d6 x 1,000 gp, 1d4×10 sp, d%", "12000 gp, 40 sp, 100"),
+        ("1d4 - 2nd floor", "4 - 2nd floor"),
+        ("a [chair / box/ statue ]!", "a statue!"),
+        ("[a/[b/1d8 c]]", "8 c"),
+        *(
+            (text, text)
+            for text in (
+                "R2d2 and a 3D printer, 10d, 1d0, 99999d6",
+                "[sic] and/or [open/ended",
+                "[see https://example.org/d6]",
+                "[[Not dice]] <b>x</b> << >>",
+            )
+        ),
+    ],
+)
+def test_what_is_live_in_an_entry(text, drawn):
+    assert draw(NOTHING_ELSE, listing(text), highest).text == drawn
+
+
+def test_the_dice_stay_visible_and_every_roll_is_a_step():
+    top, beast = listing("2d6 <<beast>>", name="Road"), listing("rats", "[a/b]", name="Beast")
+    drawn = draw(Library([TableFile("beast.txt", (beast,))]), top, highest)
+    assert (drawn.text, drawn.with_dice) == ("12 b", "12 (2d6) b")
+    dice, table = drawn.step.steps
+    assert (dice.words, table.words) == ("12 on 2d6, from d6: 6 6", "Beast, 2 on a d2: [a/b]")
+    assert table.steps[0].words == "One of [a/b]: b"
+
+
+@given(st.text("[]/<>d16+x ,a#", max_size=80))
+def test_any_text_can_be_drawn_and_is_unchanged_if_nothing_in_it_is_live(text):
+    drawn = draw(NOTHING_ELSE, listing(text), highest)
+    assert drawn.step.steps or drawn.text == text
+
+
+FILES = {
+    "/c/npc/name.txt": [listing("near")],
+    "/c/town/npc/Name.org": [listing("town")],
+    "/c/town/inn.txt": [listing("inn")],
+    "/c/Loot.md": [listing("first", name="Coins"), listing("gem", name="Gems", anchor="g1")],
+    "/c/fvtt-1.json": [listing("bell", name="Bells")],
+}
+
+
+@pytest.mark.parametrize(
+    ("link", "origin", "text"),
+    [
+        ("npc/name", "/c/Loot.md", "near"),
+        ("NPC/NAME", "/c/town/inn.txt", "town"),
+        ("name.txt", "/c/town/inn.txt", "near"),
+        ("loot", "/c/town/inn.txt", "first"),
+        ("Loot#^g1", "/c/town/inn.txt", "gem"),
+        ("Loot#gems", "/c/town/inn.txt", "gem"),
+        ("#^g1", "/c/Loot.md", "gem"),
+        ("bells", "/c/Loot.md", "bell"),
+        ("Loot#^nope", "/c/Loot.md", None),
+        ("pc/name", "/c/Loot.md", None),
+    ],
+)
+def test_a_link_finds_the_nearest_table_of_that_name(link, origin, text):
+    library = Library(TableFile(path, tuple(tables)) for path, tables in FILES.items())
+    found = library.find(link, FILES[origin][0])
+    assert (found and found.rows[0].text) == text
+
+
+def test_a_missing_table_stays_visible_with_a_warning():
+    table = listing("plain", "a <<ghost>>")
+    drawn = draw(NOTHING_ELSE, table, highest)
+    assert drawn.text == "a <<ghost>>"
+    assert [str(note) for note in NOTHING_ELSE.notes_on(table)] == [f"Line 2: {drawn.warnings[0]}"]
+
+
+def chain(texts):
+    tables = [listing(text, name=f"t{n}") for n, text in enumerate(texts)]
+    return draw(Library(TableFile(t.name, (t,)) for t in tables), tables[0], highest)
+
+
+def test_a_loop_is_stopped_and_named():
+    (warning,) = chain(["<<t1>>", "<<t2>> <<t2>>", "<<t1>>"]).warnings
+    assert warning == "Stopped at the limit of 30 levels, in the loop t1 → t2 → t1."
+
+
+@pytest.mark.parametrize("over", [0, 1])
+def test_the_limits_on_one_draw(over):
+    deep = chain([*(f"<<t{n + 1}>>" for n in range(30 + over)), "end"])
+    wide = chain(["[a/b]" * (10_000 + over)])
+    assert (deep.stopped, wide.stopped) == (over, over)
+    assert (deep.text, wide.text[-5:]) == (("<<t31>>", "[a/b]") if over else ("end", "bbbbb"))
+
+
+def test_the_check_passes_fair_draws_and_fails_skewed_ones(monkeypatch):
+    table = ranged("2d6", (2, 4), (5, 9), (12, 12))
+    check = check_table(table, 0, Random(0), lambda: None)
+    assert (check.agrees, check.draws) == (True, 20_000)
+    assert check.expected.tolist() == pytest.approx([6 / 31, 24 / 31, 1 / 31])
+    monkeypatch.setattr(_check, "chances_of", lambda *_: check.expected + (0.02, -0.02, 0))
+    assert check_table(table, 0, Random(0), lambda: None).agrees is False
+
+
+def test_the_starter_tables_are_clean_and_show_each_kind():
+    folder = shelf_at(ROOT / "resources" / "dicewright_resources" / "tables")
+    shelf, problems = refreshed(folder, {}, lambda _: None, lambda: None)
+    library, rng = Library(files := files_on([shelf])), Random(0)
+    tables = [table for file in files for table in file.tables]
+    assert (problems, len(tables)) == ([], 11)
+    assert {table.kind for table in tables} == {"list", "frequency", "dice"}
+    assert [note for table in tables for note in library.notes_on(table)] == []
+    texts = [draw(library, table, fair(rng)).text for table in tables for _ in range(100)]
+    assert [text for text in texts if {*"<>[]"} & {*text}] == []
