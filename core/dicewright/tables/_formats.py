@@ -1,0 +1,78 @@
+"""Which reader a file needs: told by its extension if that is known, or else by its content."""
+
+import re
+from pathlib import PurePosixPath
+from typing import Literal
+
+from dicewright.tables._read_foundry import looks_like_foundry
+from dicewright.tables._read_markdown import FRONT_MATTER, is_delimiter
+
+Format = Literal["text", "org", "markdown", "csv", "cells", "workbook", "json"]
+
+SUFFIXES: dict[str, Format] = {
+    ".txt": "text",
+    ".text": "text",
+    ".org": "org",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".csv": "csv",
+    ".tsv": "csv",
+    ".tab": "csv",
+    ".xlsx": "workbook",
+    ".xlsm": "workbook",
+    ".ods": "workbook",
+    ".json": "json",
+}
+
+_OPENING = 65_536
+_EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z\d]{0,7}")
+_FENCED = re.compile(r"\s*```[\w-]*[ \t]*(?=\n)")
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"[^"\n]{0,100}"\s*:|\}\s*\]?\s*$)')
+_ORG = re.compile(
+    r"^#\+(?!weights)\w+:|^#.{0,20}-\*-.{0,40}org|^ *\|-+\+-", re.MULTILINE | re.IGNORECASE
+)
+_STARRED = re.compile(r"^\*{1,6} ", re.MULTILINE)
+_DASHED = re.compile(r"^(?:- |\||Roll on Table)", re.MULTILINE)
+_MARKDOWN = re.compile(r"^#{1,6} .*\n\s*(?:[-*+] |1[.)] )|^\^[\w-]+$", re.MULTILINE)
+_QUOTED_CELL = re.compile(r'(?:^|\t)"[^"\t]{0,2000}(?:\n|"")[^\t]{0,2000}"(?:\t|$)', re.MULTILINE)
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """The stem, and the extension in lower case. "St. Ives" has none."""
+    path = PurePosixPath(name)
+    if _EXTENSION.fullmatch(path.suffix):
+        return path.stem, path.suffix.lower()
+    return name, ""
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that it was pasted in, but with its lines where they were."""
+    if (found := _FENCED.match(text)) and text.count("```") == 2 and text.rstrip().endswith("```"):
+        return "\n" * found[0].count("\n") + text[found.end() :].rstrip().removesuffix("```")
+    return text
+
+
+def format_of(text: str, suffix: str) -> Format:
+    known, opening = SUFFIXES.get(suffix), text[:_OPENING]
+    if known == "workbook":  # It is text, so it was misnamed.
+        return "csv"
+    if known and known != "text":
+        return known
+    if _JSON.match(opening) or looks_like_foundry(opening):
+        return "json"
+    if "\t" in opening and _QUOTED_CELL.search(opening):
+        return "cells"
+    if _ORG.search(opening):
+        return "org"
+    if known:
+        return known
+    if FRONT_MATTER.match(opening) or any(map(is_delimiter, opening.split("\n"))):
+        return "markdown"
+    if len(headed := _MARKDOWN.findall(opening)) > 1 or (headed and not _has_prose(opening)):
+        return "markdown"
+    return "org" if _STARRED.match(opening.lstrip("\n")) and _DASHED.search(opening) else "text"
+
+
+def _has_prose(text: str) -> bool:
+    """Markdown would pass over lines that, in a plain list, are entries."""
+    return any(line[:1].isalpha() for line in text.split("\n"))

@@ -1,0 +1,132 @@
+"""Finding the column of ranges, and giving each row its range."""
+
+from typing import NamedTuple
+
+from dicewright._errors import quoted
+from dicewright.tables._grid import Check, Grid, paced
+from dicewright.tables._header import is_range, mostly, role_of
+from dicewright.tables._odds import distribution_of, range_in_words
+from dicewright.tables._ranges import Span, any_wide, ascend, share_following, spans_of
+from dicewright.tables._table_dice import dice_in, dice_of_title, is_usual, why_unusable
+
+
+class RangeColumn(NamedTuple):
+    place: int
+    spans: list[Span | None]
+    rolled: bool
+    """If not, it is only numbering."""
+
+
+def find_ranges(grid: Grid, titles: list[str], columns: list[list[str]]) -> RangeColumn | None:
+    """Also sets the grid's dice, if a title names them."""
+    roles = [role_of(title) for title in titles]
+    numbering = None
+    for place in sorted(range(len(columns)), key=lambda place: roles[place] != "roll"):
+        column, role = columns[place], roles[place]
+        sure = role == "roll" or (place == 0 and (grid.numbered or bool(grid.dice)))
+        if len(columns) < 2 or (role == "weight" and titles[place] != "%"):
+            continue
+        if not mostly(is_range, column):
+            continue
+        spans, recovered = spans_of(column)
+        _read_zeros(grid, column, spans)
+        found = [span for span in spans if span]
+        wide, following = any_wide(found), share_following(found)
+        if role == "roll" and place and not dice_of_title(titles[place]) and following < 0.5:
+            continue  # A weapon's range.
+        if sure:
+            grid.dice = grid.dice or dice_of_title(titles[place])
+        elif wide or is_usual(found):
+            lenient = wide and place == 0 and role in ("", "id") and not recovered
+            tiled = share_following(sorted(found)) == 1 and len(found) > 1 and min(found)[0] <= 3
+            if not (tiled or (lenient and (ascend(found) or following >= 0.5))):
+                continue
+            if titles[place] and role not in ("id", "text") and titles[place] != "%":
+                grid.note(None, f"The column {quoted(titles[place])} was read as the roll.")
+        elif role == "id" or (place == 0 and not titles[0] and ascend(found) and following >= 0.5):
+            numbering = numbering or RangeColumn(place, spans, _hinted(grid, titles, found))
+            continue
+        else:
+            continue
+        for at in recovered:
+            was = range_in_words(*spans[at] or (0, 0))
+            grid.note(
+                grid.rows[at][0],
+                f"{quoted(column[at])} looks like a range that a spreadsheet made a date, so it was read as {was}.",
+            )
+        hinted = not grid.dice and _hinted(grid, titles, found)
+        rolled = (
+            role == "roll"
+            or wide
+            or hinted
+            or bool(grid.dice)
+            or (is_usual(found) and following == 1)
+        )
+        _count_from_zero(grid, found)
+        return RangeColumn(place, spans, rolled)
+    return numbering
+
+
+def _hinted(grid: Grid, titles: list[str], spans: list[Span]) -> bool:
+    """Takes the dice that a heading mentions, if they fit the ranges from end to end."""
+    for words in (*titles, grid.caption, grid.name):
+        if (dice := dice_in(words)) and why_unusable(dice) is None:
+            odds = distribution_of(dice)
+            (low, first), (last, high) = min(spans), max(spans)
+            if low <= odds.minimum <= first and last <= odds.maximum <= high:
+                grid.dice = dice
+                return True
+    return False
+
+
+def _read_zeros(grid: Grid, column: list[str], spans: list[Span | None]) -> None:
+    """A d10 shows its 10 as 0, and a spreadsheet shortens 00 to 0."""
+    if len(spans) > 1 and column[-1] == "0" and not grid.verbatim:
+        before = spans[-2]
+        if before and before[1] in (9, 99):
+            spans[-1] = (before[1] + 1, before[1] + 1)
+
+
+def _count_from_zero(grid: Grid, spans: list[Span]) -> None:
+    """Some tables read percentile dice as 00 to 99."""
+    top = {"d10": 9, "d100": 99, "d%": 99}.get(grid.dice.removeprefix("1"))
+    if top and not grid.verbatim and (min(spans)[0], max(spans)[1]) == (0, top):
+        grid.dice += "-1"
+
+
+def widen_upper_bounds(dice: str, column: list[str], spans: list[Span | None]) -> None:
+    """A single number takes in every total above the row before."""
+    usable = why_unusable(dice) is None
+    following = distribution_of(dice).minimum if usable else 1
+    for place, span in enumerate(spans):
+        if span:
+            if span[0] == span[1] and column[place].lstrip("+-−–").rstrip(".").isdecimal():
+                spans[place] = (min(following, span[0]), span[1])
+            following = span[1] + 1
+
+
+def fold_unranged(
+    grid: Grid, ranges: RangeColumn, columns: list[list[str]], check: Check
+) -> list[int]:
+    """The places of the rows that have ranges. The rest join the row above, or are skipped."""
+    kept: list[int] = []
+    wrapped: dict[tuple[int, int], list[str]] = {}
+    for place, span in paced(enumerate(ranges.spans), check):
+        if span:
+            kept.append(place)
+            continue
+        (line, cells), cell = grid.rows[place], columns[ranges.place][place]
+        adjoins = bool(kept) and grid.rows[place - 1][0] == line - 1
+        if adjoins and len(cells) == 1 and cell[:1].islower():
+            last = max(at for at, column in enumerate(columns) if column[kept[-1]])
+            wrapped.setdefault((last or 1, kept[-1]), []).append(cell)
+        elif adjoins and not cell:
+            grid.note(line, "It has no range, so it was joined to the row above.")
+            for at, column in enumerate(columns):
+                wrapped.setdefault((at, kept[-1]), []).append(column[place])
+        else:
+            fault = f"{quoted(cell)} is not a range such as 4-5" if cell else "it has no range"
+            grid.note(line, f"Skipped, since {fault}.")
+    for (at, place), texts in wrapped.items():
+        columns[at][place] = " ".join(filter(None, [columns[at][place], *texts]))
+    return kept
