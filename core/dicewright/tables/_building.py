@@ -19,7 +19,7 @@ def draft_of(grid: Grid, key: str, chosen: Overrides, check: Check) -> Table | N
         return None
     kind: Kind = "dice"
     if columns.ranges:
-        rows = _ranged_rows(grid, columns, columns.ranges, check)
+        rows = _ranged_rows(grid, columns, columns.ranges, chosen, check)
     else:
         rows, kind = _weighted_rows(grid, columns, chosen, check)
         if grid.dice and kind == "list" and why_unusable(grid.dice) is None:
@@ -40,9 +40,12 @@ def draft_of(grid: Grid, key: str, chosen: Overrides, check: Check) -> Table | N
     )
 
 
-def _ranged_rows(grid: Grid, columns: Columns, ranges: RangeColumn, check: Check) -> list[Row]:
+def _ranged_rows(
+    grid: Grid, columns: Columns, ranges: RangeColumn, chosen: Overrides, check: Check
+) -> list[Row]:
     if grid.upper_bounds:
-        widen_upper_bounds(columns.dice, columns.cells[ranges.place], ranges.spans)
+        dice = [grid.dice, chosen.dice or ""]
+        widen_upper_bounds(dice, columns.cells[ranges.place], ranges.spans)
     kept = fold_unranged(grid, ranges, columns.cells, check)
     if grid.upper_bounds:
         alternatives = [columns.cells[at] for at in columns.fields]
@@ -71,9 +74,8 @@ def _weighted_rows(
             grid.note(grid.rows[-1][0], "Skipped, since it is the total of the rows above.")
             grid.rows, texts, cells = grid.rows[:-1], texts[:-1], cells[:-1]
         weights = (number_weights if mostly(is_number, cells) else tag_weights)(grid, cells, check)
-    elif len(columns.fields) == 1 and not grid.verbatim:
-        if tagged := split_tags(grid, texts, chosen.kind == "frequency", check):
-            texts, weights = tagged[0], tag_weights(grid, tagged[1], check)
+    elif len(columns.fields) == 1 and (tagged := split_tags(grid, texts, chosen.kind, check)):
+        texts, weights = tagged[0], tag_weights(grid, tagged[1], check)
     rows = []
     for place, text in paced(enumerate(map(tidy, texts)), check):
         if text:

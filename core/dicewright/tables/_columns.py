@@ -18,7 +18,6 @@ class Columns(NamedTuple):
     titles: list[str]
     cells: list[list[str]]
     ranges: RangeColumn | None
-    dice: str
     weights: int | None
     fields: list[int]
     """The places of those that make up the text."""
@@ -46,12 +45,12 @@ def columns_in(grid: Grid, chosen: Overrides) -> Columns | None:
             if not span and not any(cells[at][place] for at in fields):
                 cells[fields[0]][place] = cells[found.place][place]
     choices = tuple(titles[at] or f"Column {at + 1}" for at in fields) if fields[1:] else ()
-    if chosen.column in range(len(fields)):
+    if chosen.column is not None and chosen.column in range(len(fields)):
         fields = [fields[chosen.column]]
     elif chosen.column is not None:
         grid.note(None, "The column that was chosen is not there, so that choice was ignored.")
     ranges = ranges if weights is None else None
-    return Columns(titles, cells, ranges, chosen.dice or grid.dice, weights, fields, choices)
+    return Columns(titles, cells, ranges, weights, fields, choices)
 
 
 def texts_of(columns: Columns, check: Check) -> list[str]:
@@ -115,9 +114,9 @@ def _weight_column(
     if sum(map(is_tag, last)) * 3 >= sum(map(bool, last)):
         return fields[-1]
     for at in (fields[0], fields[-1]):
-        if all(cell.endswith("%") for cell in cells[at]):
-            if abs(sum(number_of(cell) or 0 for cell in cells[at]) - 100) <= 1:
-                return at
+        percentages = all(cell.endswith("%") for cell in cells[at])
+        if percentages and abs(sum(number_of(cell) or 0 for cell in cells[at]) - 100) <= 1:
+            return at
     for at in named:
         if not mostly(_MEASURE.match, cells[at]):
             grid.note(None, f"The column {quoted(titles[at])} holds no weights, so it is text.")

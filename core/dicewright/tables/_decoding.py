@@ -19,7 +19,7 @@ _COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ud800-\udfff\ufeff]")
 _SPACE = re.compile("[\x0b\x0c\x85\xa0\u2007\u2009\u202f\u2028\u2029]")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_GARBLED = re.compile("[^\x00-\x7f]{4}|[ÃÂ][^\x00-\x7f]|â€|\ufffd|[ƒ‚][^\\s]?[ƒ‚]")
+_GARBLED = re.compile("[^\x00-\x7f]{4}|[ÃÂ][^\x00-\x7f]|â€|\ufffd|[ƒ\u201a].?[ƒ\u201a]")
 
 
 def is_binary(data: bytes) -> bool:

@@ -14,7 +14,7 @@ from dicewright.tables._model import OPEN, Row, Table
 FORMATS = {"md": "Markdown", "csv": "CSV", "json": "Foundry VTT JSON"}
 
 _MARKUP = re.compile(r"[\\`*_<>&\[\]~=%^#@:]")
-_RISKY = re.compile(r"[\\`^]|dice:.{0,4}\[\[|^[-:| ]*$")
+_RISKY = re.compile(r"[\\`^]|dice:.{0,4}\[\[|\[\[(?![^\[\]|]{1,300}\]\])|^[-:| ]*$")
 
 
 def export_table(table: Table, suffix: str) -> bytes:
@@ -78,12 +78,7 @@ def _markdown(table: Table) -> str:
 
 def _escaped(text: str, always: bool = False) -> str:
     """Only where it is needed, so that dice and the names of tables stay easy to read."""
-    if (
-        always
-        or _RISKY.search(text)
-        or markdown_text(text) != text
-        or ("[[" in text and "|" in text)
-    ):
+    if always or _RISKY.search(text) or markdown_text(text) != text:
         text = _MARKUP.sub(r"\\\g<0>", text)
         text = f"\\{text}" if text[0] == "-" else text
     return text.replace("|", "\\|").replace("\n", "<br>")

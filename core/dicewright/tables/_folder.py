@@ -44,7 +44,8 @@ def table_files(folder: Path, check: Callable[[], None] = lambda: None) -> Listi
     files: list[Path] = []
     folders, problems = [], []
     seen: set[str] = set()
-    waiting, linked = [folder], []
+    linked: list[Path] = []
+    waiting = [folder]
     while waiting or linked:
         # Links come last, so that a folder that can be reached both ways keeps its own name.
         current = (waiting or linked).pop()

@@ -4,8 +4,9 @@ import re
 from pathlib import PurePosixPath
 from typing import Literal
 
+from dicewright.tables._markdown_blocks import is_delimiter
 from dicewright.tables._read_foundry import looks_like_foundry
-from dicewright.tables._read_markdown import FRONT_MATTER, is_delimiter
+from dicewright.tables._read_markdown import FRONT_MATTER
 
 Format = Literal["text", "org", "markdown", "csv", "cells", "workbook", "json"]
 

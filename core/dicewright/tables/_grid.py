@@ -24,7 +24,7 @@ _Item = TypeVar("_Item")
 
 @dataclass(kw_only=True)
 class Grid:
-    rows: list[Cells]
+    rows: list[Cells] = field(default_factory=list)
     name: str = ""
     anchor: str = ""
     header: bool | None = None

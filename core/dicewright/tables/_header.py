@@ -33,13 +33,9 @@ _LONGEST_TITLE = 80
 
 
 def role_of(title: str) -> Role:
-    return (
-        _role_of(title)
-        if len(title) <= 2 * _LONGEST_TITLE
-        else "roll"
-        if declared_dice(title)
-        else ""
-    )
+    if len(title) > _LONGEST_TITLE:
+        return "roll" if declared_dice(title) else ""
+    return _role_of(title)
 
 
 @lru_cache(1024)
@@ -78,6 +74,11 @@ def take_preamble(grid: Grid, lines: Sequence[Line]) -> None:
                 grid.name, named = grid.name or text.strip("#: "), True
             else:
                 grid.note(line, f"Skipped {quoted(text)}, which is above the table.")
+
+
+def is_label(text: str) -> bool:
+    """As in "Names:", but not "Gull :often:"."""
+    return text.rstrip().endswith(":") and text.count(":") == 1 and len(text) <= _LONGEST_TITLE
 
 
 def is_dice_header(text: str) -> bool:
@@ -122,7 +123,7 @@ def _opening(grid: Grid, stem: str) -> tuple[int, bool]:
             break
     place = next(at for at, count in enumerate(filled) if count > 1)
     line, cells = rows[place]
-    if place <= _MOST_ABOVE and _heads(grid, cells, rows[place + 1 :]):
+    if place <= _MOST_ABOVE and _heads(grid, line, cells, rows[place + 1 :]):
         return place, True
     above = [next(filter(None, cells)) for _, cells in rows[:place]]
     apart = place and (line > rows[place - 1][0] + 1 or is_range(cells[0]) or above[0][0] == "#")
@@ -157,29 +158,23 @@ def _names_a_role(grid: Grid, cells: list[str], below: list[Cells]) -> bool:
     return False
 
 
-def _heads(grid: Grid, cells: list[str], below: list[Cells]) -> bool:
+def _heads(grid: Grid, line: int, cells: list[str], below: list[Cells]) -> bool:
     if any(_is_figure(grid, cell) for cell in cells):
         return False
     roles = [role_of(cell) for cell in cells if cell]
-    if all(roles) or "text" in roles:
+    if all(roles) or "text" in roles or (roles[0] == "roll" and not below):
         return True
-    return any(
-        cell
-        and not near_miss(cell, grid.scale)
-        and not any(map(str.isdigit, cell))
-        and mostly(lambda each: _is_figure(grid, each), _column(below, place))
-        and _doubted(grid, below[0][0] - 1, cell, _column(below, place))
-        for place, cell in enumerate(cells)
-    )
-
-
-def _doubted(grid: Grid, line: int, cell: str, column: list[str]) -> bool:
-    """Above tags, a strange word may be a header or an entry's unknown tag."""
-    if mostly(lambda each: _is_tag(grid, each), column):
-        if grid.header is False:
-            return False
-        grid.note(line, f"It was read as a header, since {quoted(cell)} is not a known tag.")
-    return True
+    for place, cell in enumerate(cells):
+        column = _column(below, place)
+        if not cell or near_miss(cell, grid.scale) or any(map(str.isdigit, cell)):
+            continue
+        if mostly(lambda each: is_range(each) or is_number(each), column):
+            return True
+        # Above tags, a strange word may be a header or an entry's unknown tag.
+        if grid.header is None and mostly(lambda each: _is_tag(grid, each), column):
+            grid.note(line, f"It was read as a header, since {quoted(cell)} is not a known tag.")
+            return True
+    return False
 
 
 def _column(rows: list[Cells], place: int) -> list[str]:

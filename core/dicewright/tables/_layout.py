@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
-from dicewright.tables._grid import Cells, Check, Grid, columns_of, paced
+from dicewright.tables._grid import Check, Grid, columns_of, paced
 from dicewright.tables._header import is_range, mostly, role_of, take_header
 from dicewright.tables._lines import grid_of_lines
-from dicewright.tables._ranges import Span, any_wide, ascend, share_following, span_of, spans_of
+from dicewright.tables._ranges import (
+    Span,
+    any_wide,
+    ascend,
+    follows,
+    share_following,
+    span_of,
+    spans_of,
+)
 
 
 def laid_out(grid: Grid, stem: str, check: Check) -> Iterator[Grid]:
@@ -50,64 +59,56 @@ def _turn_upright(grid: Grid) -> None:
 
 def _one_under_another(grid: Grid, check: Check) -> Iterator[Grid]:
     """A header that comes again opens a new table, unless the ranges run on past it."""
-    rows, part = grid.rows, replace(grid, rows=[], notes=list(grid.notes))
-    for place, (line, cells) in paced(enumerate(rows), check):
-        following = (
-            span_of(rows[place + 1][1][0])
-            if cells[0][:1] and len(cells) > 1 and not span_of(cells[0]) and place + 1 < len(rows)
-            else None
-        )
+    part = replace(grid, rows=[], notes=list(grid.notes))
+    for (line, cells), (_, below) in paced(pairwise([*grid.rows, (0, [""])]), check):
+        following = None if len(cells) < 2 or span_of(cells[0]) else span_of(below[0])
         if following and part.rows and role_of(cells[0]) == "roll":
             before = span_of(part.rows[-1][1][0])
             if before and before[1] < following[0]:
                 continue
             name = part.rows.pop()[1][0] if not before and len(part.rows[-1][1]) == 1 else ""
+            part.name = part.name or "".join(part.titles[1:2])
             yield part
-            part = Grid(rows=[], name=name or cells[1], titles=cells, scale=grid.scale)
+            part = Grid(name=name or cells[1], titles=cells, scale=grid.scale)
         elif cells != part.titles:
             part.rows.append((line, cells))
     yield part
 
 
-def _side_by_side(grid: Grid) -> Iterator[Grid]:
+def _side_by_side(grid: Grid) -> list[Grid]:
     """Blocks whose ranges run on are one table, and those that start afresh are several."""
-    if grid.upper_bounds or not grid.rows or max(len(cells) for _, cells in grid.rows) < 4:
-        yield grid
-        return
-    columns = columns_of(grid.rows, len(grid.titles))
-    titles = grid.titles + [""] * (len(columns) - len(grid.titles))
-    blocks: list[tuple[int, list[Span], bool]] = []
-    for place, column in enumerate(columns[:-1]):
-        if (blocks and place < blocks[-1][0] + 2) or not mostly(is_range, column):
-            continue
-        spans = [span for span in spans_of(column)[0] if span]
-        named = role_of(titles[place]) == "roll"
-        if not blocks:
-            blocks.append((place, spans, False))
-        elif ascend(spans) and (named or titles[place] in ("", titles[blocks[0][0]])):
-            runs_on = share_following([blocks[-1][1][-1], spans[0]]) == 1
-            if runs_on or (
-                spans[0][0] <= 3
-                and (named or any_wide(spans))
-                and share_following(spans) == 1
-                and not mostly(is_range, columns[place + 1])
-            ):
-                blocks.append((place, spans, runs_on))
-    if len(blocks) < 2 or blocks[0][0]:
-        yield grid
-        return
+    wide = not grid.upper_bounds and any(len(cells) > 3 for _, cells in grid.rows)
+    if len(starts := _block_starts(grid) if wide else {}) < 2:
+        return [grid]
     parts: list[Grid] = []
-    ends = [start for start, _, _ in blocks[1:]] + [len(columns)]
-    for (start, _, runs_on), end in zip(blocks, ends, strict=True):
-        rows: list[Cells] = [
-            (line, cells[start:end]) for line, cells in grid.rows if any(cells[start:end])
-        ]
-        if runs_on:
+    for start, end in zip(starts, [*list(starts)[1:], None], strict=True):
+        rows = [(line, cells[start:end]) for line, cells in grid.rows if any(cells[start:end])]
+        if starts[start]:
             parts[-1].rows += rows
         else:
-            own = titles[start:end] if grid.titles else []
-            parts.append(replace(grid, rows=rows, titles=own, notes=list(grid.notes)))
-    for place, part in enumerate(parts if len(parts) > 1 else ()):
+            titles, anchor = grid.titles[start:end], "" if parts else grid.anchor
+            parts.append(
+                replace(grid, rows=rows, titles=titles, anchor=anchor, notes=[*grid.notes])
+            )
+    for part in parts if len(parts) > 1 else ():
         part.name = "".join(part.titles[1:2]) or part.name
-        part.anchor = "" if place else part.anchor
-    yield from parts
+    return parts
+
+
+def _block_starts(grid: Grid) -> dict[int, bool]:
+    """The place of each column of ranges, and whether it runs on from the one before."""
+    columns = columns_of(grid.rows, len(grid.titles))
+    titles = grid.titles + [""] * (len(columns) - len(grid.titles))
+    ranged = [mostly(is_range, column) for column in columns]
+    starts: dict[int, bool] = {}
+    last: Span = (0, 0)
+    for place in range(len(columns) - 1) if ranged[0] else ():
+        if not ranged[place] or place - 1 in starts:
+            continue
+        spans = [span for span in spans_of(columns[place])[0] if span]
+        named, runs_on = role_of(titles[place]) == "roll", bool(place) and follows(last, spans[0])
+        afresh = (named or any_wide(spans)) and spans[0][0] <= 3 and not ranged[place + 1]
+        alike = ascend(spans) and (named or titles[place] in ("", titles[0]))
+        if not place or (alike and (runs_on or (afresh and share_following(spans) == 1))):
+            starts[place], last = runs_on, spans[-1]
+    return starts

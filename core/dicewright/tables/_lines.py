@@ -5,45 +5,53 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from dicewright.tables._grid import Check, Grid, Line, paced
-from dicewright.tables._header import is_dice_header, take_preamble
-from dicewright.tables._numbering import numbered_rows
+from dicewright.tables._header import is_dice_header, is_label, take_preamble
+from dicewright.tables._numbering import lead_of, numbered_rows
 from dicewright.tables._table_dice import dice_in
 
-BULLET = re.compile(r"\s*(?:[-*+–—](?:\s+|$)|[•◦▪▫■●○‣⁃·►➤\uf0b7]\s*)(?:\[[ xX]\]\s+)?")
+BULLET = re.compile(r"\s*(?:[-*+–—](?:\s+|$)|[•◦▪▫■●○‣\u2043·►➤\uf0b7]\s*)(?:\[[ xX]\]\s+)?")
 NUMBER = re.compile(r"\s*\d{1,9}[.)]\s")
 
 _TIGHT_BULLET = re.compile(r"\s*[-*](?=[^\W\d])(?!.*\*)")
 _LETTER = re.compile(r"\(?([a-zA-Z])[.)]\s+")
-_PIPE = re.compile(r"\\\||\[\[[^\[\]]{0,300}\]\]|`[^`]{0,300}`|(\|)")
+_PIPE = re.compile(r"\\\||\[\[[^\[\]]{0,300}\]\]|`dice:[^`]{0,300}`|(\|)")
+_LONGEST_TITLE = 60
+
+Plain = Callable[[str], str]
+"""Takes a format's markup out of some text."""
 
 
 def grid_of_lines(
-    lines: Sequence[Line],
-    grid: Grid,
-    check: Check,
-    plain: Callable[[str], str] = str,
-    wraps: bool = True,
+    lines: Sequence[Line], grid: Grid, check: Check, plain: Plain = str, wraps: bool = True
 ) -> Grid:
-    """Fills the grid. ``plain`` takes out a format's markup. Without ``wraps``, lines are cells."""
-    items = _unbulleted(grid, lines, check)
+    """Fills the grid. Without ``wraps``, the lines are cells, each of which is complete."""
+    items = _unbulleted(grid, lines, wraps, check)
     if wraps and (split := _splitter(items)):
         rows = [(line, [*map(plain, split(text))]) for line, text in paced(items, check)]
-        grid.rows, grid.marked = [row for row in rows if any(row[1])], True
+        grid.rows, grid.header = [row for row in rows if any(row[1])], None
+        grid.marked = True
         return grid
     items = [(line, bare) for line, text in paced(items, check) if (bare := plain(text))]
     grid.from_lines = True
     if numbered := numbered_rows(grid, items, wraps and not grid.marked, check):
         grid.rows, grid.numbered, grid.marked = numbered, True, True
         return grid
-    if wraps and not grid.marked and _has_title(grid, items):
+    if not grid.marked and _has_title(grid, items):
         take_preamble(grid, items[:1])
         items, grid.marked = items[1:], True
     grid.rows = [(line, [text]) for line, text in _unlettered(items)]
     return grid
 
 
+def grid_of_pipes(lines: Sequence[Line], grid: Grid, check: Check, plain: Plain) -> Grid:
+    rows = ((line, [*map(plain, pipe_cells(text))]) for line, text in lines)
+    grid.rows, grid.marked = [row for row in paced(rows, check) if any(row[1])], True
+    grid.header = bool(grid.header and grid.rows and grid.rows[0][0] == lines[0][0])
+    return grid
+
+
 def pipe_cells(text: str) -> list[str]:
-    """A pipe that is escaped, or is inside a wiki link or code, does not end a cell."""
+    """A pipe that is escaped, or is inside a wiki link or a roller, does not end a cell."""
     text = text.strip()
     if "\\" in text or "[[" in text or "`" in text:
         ends = [-1, *(found.start() for found in _PIPE.finditer(text) if found[1]), len(text)]
@@ -53,29 +61,28 @@ def pipe_cells(text: str) -> list[str]:
     return [cell.strip() for cell in cells[not cells[0] : None if cells[-1] else -1]]
 
 
-def _unbulleted(grid: Grid, lines: Sequence[Line], check: Check) -> list[Line]:
+def _unbulleted(grid: Grid, lines: Sequence[Line], wraps: bool, check: Check) -> list[Line]:
     """One line for each item, with its wrapped lines and the items nested in it."""
-    tight = len(lines) > 1 and all(_TIGHT_BULLET.match(text) for _, text in lines[1:])
+    tight = len(lines) > 2 and all(_TIGHT_BULLET.match(text) for _, text in lines[1:])
     bullets = [(_TIGHT_BULLET if tight else BULLET).match(text) for _, text in paced(lines, check)]
     first = next((place for place, bullet in enumerate(bullets) if bullet), 0)
-    count = sum(map(bool, bullets))
-    numbers = any(text.lstrip()[0].isdigit() for _, text in lines[:first])
-    if not numbers and count >= max(first, 1) and (count > 1 or not first):
-        if count > 1 or len(lines) == 1:
-            take_preamble(grid, [(line, text.strip()) for line, text in lines[:first]])
-            lines, bullets, grid.marked = lines[first:], bullets[first:], True
+    enough = sum(map(bool, bullets)) >= (max(first, 2) if first else 1)
+    if enough and not any(text.lstrip()[0].isdigit() for _, text in lines[:first]):
+        take_preamble(grid, [(line, text.strip()) for line, text in lines[:first]])
+        lines, bullets, grid.marked = lines[first:], bullets[first:], True
     items: list[tuple[int, list[str]]] = []
     depth, nested, before = None, False, 0
     for (line, text), bullet in paced(zip(lines, bullets, strict=True), check):
         bare = text.lstrip()
         indent = len(text[: len(text) - len(bare)].expandtabs(4))
         inside = depth is not None and indent >= depth + 2
+        runs_on = inside or (wraps and bare[0].islower() and line == before + 1 and bool(items))
         if inside and (bullet or NUMBER.match(text)) and not _aligned(items[-1][1][0], bare):
             if not nested:
                 grid.note(line, "Nested items were kept as part of the entry above them.")
             items[-1][1].append(f"\n{(text[bullet.end() :] if bullet else bare).rstrip()}")
             nested = True
-        elif grid.marked and not bullet and (inside or (bare[0].islower() and line == before + 1)):
+        elif grid.marked and not bullet and runs_on:
             items[-1][1].append(f" {bare.rstrip()}")
         else:
             items.append((line, [text[bullet.end() :].rstrip() if bullet else text.strip(" ")]))
@@ -86,20 +93,17 @@ def _unbulleted(grid: Grid, lines: Sequence[Line], check: Check) -> list[Line]:
 
 def _aligned(above: str, text: str) -> bool:
     """Numbers that are set flush right are indented, but not nested."""
-    return (
-        above[:1].isdigit()
-        and text[0].isdigit()
-        and int(re.findall(r"\d{1,9}", text[:9])[0]) > int(re.findall(r"\d{1,9}", above[:9])[0]) > 9
-    )
+    before, after = lead_of(above), lead_of(text)
+    return bool(before and after and after.span[0] == before.span[1] + 1 > 1)
 
 
 def _splitter(items: list[Line]) -> Callable[[str], list[str]] | None:
     """How to cut the lines into cells, if most of them have columns."""
-    tabs = [text.count("\t") for _, text in items if "\t" in text.strip()]
-    if tabs and len(tabs) * 2 >= len(items):
-        if len({text.count("\t") for _, text in items if "\t" in text}) > 1 and any(
-            "\t\t" in text for _, text in items
-        ):
+    tabbed = [text for _, text in items if "\t" in text.strip()]
+    if tabbed and len(tabbed) * 2 >= len(items):
+        # A spreadsheet gives every row as many tabs, and a person as many as line them up.
+        ragged = len({text.count("\t") for text in tabbed}) > 1
+        if ragged and any("\t\t" in text for text in tabbed):
             return lambda text: [cell.strip() for cell in text.split("\t") if cell.strip()]
         return lambda text: [cell.strip() for cell in text.split("\t")]
     pipes = sum("|" in text and len(pipe_cells(text)) > 1 for _, text in items)
@@ -109,17 +113,17 @@ def _splitter(items: list[Line]) -> Callable[[str], list[str]] | None:
 def _has_title(grid: Grid, items: list[Line]) -> bool:
     if len(items) < 3:
         return False
-    (line, text), second = items[0], items[1][0]
-    if text.endswith(":"):
-        return not items[1][1].endswith(":")
+    (line, text), (second, _), (last, _) = items[0], items[1], items[-1]
+    if is_label(text):
+        return not is_label(items[1][1])
     die, _, rest = text.partition(" ")
-    if is_dice_header(text) and (not rest or rest[0].isupper()):
-        if dice_in(die).removeprefix("1") == f"d{len(items) - 1}":
-            return True
-    if len(items) > 3 and second > line + 1 and items[-1][0] - second == len(items) - 2:
-        if len(text) <= 60 and text[-1] != "." and not grid.name:
-            grid.note(line, "It stands apart, so it was read as the title.")
-            return True
+    fits = dice_in(die).removeprefix("1") == f"d{len(items) - 1}"
+    if fits and is_dice_header(text) and not rest[:1].islower():
+        return True
+    apart = len(items) > 3 and second > line + 1 and last - second == len(items) - 2
+    if apart and len(text) <= _LONGEST_TITLE and not (set(text) & set(".:") or grid.name):
+        grid.note(line, "It stands apart, so it was read as the title.")
+        return True
     return False
 
 

@@ -2,11 +2,11 @@
 
 import html
 import re
-from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from dicewright.tables._decoding import one_line
 from dicewright.tables._table_dice import dice_in, why_unusable
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ _ROLLER_LINK = re.compile(
     r"(?:(\d{1,2})d?)? ?(?:\[\[([^\[\]|]+)(?:\|[^\[\]]*)?\]\]|\[[^\[\]]*\]\(([^()]+)\))"
 )
 _MAY_BE_MARKDOWN = re.compile(r"[\\`*_<&\[]|~~|==|%%")
-_NEEDS_PARSING = re.compile(r"[`*]|(?<!\w)_|~~|\]\(|<[a-z]{2,9}:")
+_NEEDS_PARSING = re.compile(r"[`*]|(?<!\w)_|~~|\]\(")
 _SIMPLE = re.compile(
     r"(?<![\w*])(\*{1,3})([^\W_][^*`\[\]]{0,300})(?<=[\w.:!?])\1(?![\w*])"
     r"|(?<!!)\[([^\[\]*`]{1,300})\]\([^()\s]{0,500}\)"
@@ -48,6 +48,7 @@ _TAG = re.compile(
     r"|<!--[^<>]{0,2000}-->",
     re.IGNORECASE,
 )
+_ENTITY = re.compile(r"&#?\w{1,12};")
 _LONGEST_PARSED = 5000
 
 
@@ -85,25 +86,22 @@ def markdown_text(text: str) -> str:
 
 def _parsed(text: str) -> str:
     """The parser is slow, so most cells are kept from it."""
-    tokens = _parser().parseInline(text)[0].children or ()
-    return "".join(
-        "\n"
-        if token.type.endswith("break")
-        else html.escape(token.content)
-        if token.type == "code_inline"
-        else token.content
-        for token in tokens
-    )
+    pieces = []
+    for token in _parser().parseInline(text)[0].children or ():
+        content = html.escape(token.content) if token.type == "code_inline" else token.content
+        pieces.append("\n" if token.type.endswith("break") else content)
+    return "".join(pieces)
 
 
 @cache
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    parser = MarkdownIt("commonmark", {"html": False}).enable("strikethrough").disable("entity")
-    keep: Callable[[str], str] = str
-    parser.normalizeLinkText = keep  # type: ignore[assignment]
-    return parser
+    return (
+        MarkdownIt("commonmark", {"html": False})
+        .enable("strikethrough")
+        .disable(["entity", "autolink"])
+    )
 
 
 def _without_html(text: str) -> str:
@@ -113,12 +111,7 @@ def _without_html(text: str) -> str:
             lambda tag: "\n" if tag[1] else "\0" if tag[2] else " " * bool(tag[3]), text
         )
         text = "\n".join(filter(None, map(str.strip, text.split("\0"))))
-    # Longer runs of digits than this are no character, and would overflow.
-    return (
-        re.sub(r"&#?\w{1,12};", lambda found: html.unescape(found[0]), text)
-        if "&" in text
-        else text
-    )
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), text)
 
 
 def _link_text(found: re.Match[str]) -> str:
@@ -135,14 +128,9 @@ def _roller_text(text: str) -> str:
     if not (found := _ROLLER_LINK.match(text)):
         dice = text.partition("|")[0].strip()
         return f"[[{dice}]]" if why_unusable(dice) is None else dice
-    note, mark, block = (
-        (found[2] or unquote(found[3], errors="ignore")).replace("#^", "^").partition("^")
-    )
-    note = re.sub(r"\.md(?=#|$)|[\x00-\x1f]", "", note)
-    return ", ".join(
-        [f"<<{note}{'#^' * bool(mark)}{block if block.isprintable() else ''}>>"]
-        * max(1, int(found[1] or 1))
-    )
+    target = found[2] or one_line(unquote(found[3]))
+    target = re.sub(r"\.md(?=[#^]|$)", "", target).replace("#^", "^").replace("^", "#^")
+    return ", ".join([f"<<{target}>>"] * max(1, int(found[1] or 1)))
 
 
 def _bracketed_text(inside: str, label: str | None) -> str:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from dicewright._errors import quoted
 from dicewright.tables._grid import Cells, Check, Grid, Line, paced
-from dicewright.tables._header import is_dice_header, take_preamble
+from dicewright.tables._header import is_dice_header, is_label, take_preamble
 from dicewright.tables._ranges import (
     LEADING,
     Span,
@@ -24,6 +25,7 @@ _LEAD = re.compile(
 )
 _DASHED = re.compile(r"(\d{1,6}) [-–—] ")
 _INSIDE = re.compile(rf"(?<= ){LEADING}[.):]?(?= )")
+_PROMPT = re.compile(r"(?:\(|\broll (?:a )?)\d{0,3}d[\d%]", re.IGNORECASE)
 _MOST_ABOVE = 4
 _LOOK_AHEAD = 3
 
@@ -47,31 +49,34 @@ def numbered_rows(
     grid: Grid, lines: Sequence[Line], wraps: bool, check: Check
 ) -> list[Cells] | None:
     """A number and a text for each entry, or ``None`` if the numbers are part of the text."""
-    leads = _dashed(lines) or [
-        lead
-        for place, (_, text) in paced(enumerate(lines), check)
-        if (lead := lead_of(text, place))
-    ]
+    found = (lead_of(text, place) for place, (_, text) in paced(enumerate(lines), check))
+    leads = _dashed(lines) or [lead for lead in found if lead]
     if not any(lead.rest for lead in leads) and len(leads) in (0, len(lines)):
         return None
     above = lines[: leads[0].place]
-    named = bool(grid.dice) or any(is_dice_header(text) for _, text in above[-_MOST_ABOVE:])
+    named = bool(grid.dice) or any(_names_dice(text) for _, text in above[-_MOST_ABOVE:])
+    if len(above) > max(_MOST_ABOVE, len(leads)) or (leads[0].cell[0] == "+" and not named):
+        return None  # The plus is that of "+1 sword".
     everywhere = len(leads) == len(lines) - len(above)
-    if not (everywhere and _all_count(leads, named)):
-        chain = _chain(leads)
-        if not _convinces(chain, len(leads), lines, named):
-            if everywhere and len(leads) > 2 and ascend([lead.span for lead in leads]):
-                grid.note(
-                    lines[leads[0].place][0], "The numbers were read as quantities, not rolls."
-                )
+    if everywhere and _all_count(leads, named):
+        titled = above and (is_label(above[-1][1]) or lines[len(above)][0] > above[-1][0] + 1)
+        if above and not (named or titled or _is_strong(leads)):
             return None
+    elif _convinces(chain := _chain(leads, check), len(leads), lines, named):
         leads = chain
-    elif above and not (named or _is_strong(leads) or _reads_as_title(lines, len(above))):
-        return None
-    if len(above) > max(_MOST_ABOVE, len(leads)):
+    else:
+        spans = [lead.span for lead in leads]
+        if len(leads) > 2 and (named or any_wide(spans) or everywhere) and ascend(spans):
+            grid.note(lines[len(above)][0], "The numbers were read as quantities, not as rolls.")
         return None
     take_preamble(grid, above)
-    return _two_across(grid, leads, _joined(grid, leads, lines, wraps))
+    return _two_across(grid, leads, _joined(grid, leads, lines, wraps, check))
+
+
+def _names_dice(text: str) -> bool:
+    """As "d6 Weather" and "Weather (d6)" do, and "2d6 wolves" does not."""
+    heads = is_dice_header(text) and not text.partition(" ")[2][:1].islower()
+    return heads or bool(_PROMPT.search(text))
 
 
 def _dashed(lines: Sequence[Line]) -> list[Lead]:
@@ -86,55 +91,49 @@ def _dashed(lines: Sequence[Line]) -> list[Lead]:
 
 def _all_count(leads: list[Lead], named: bool) -> bool:
     spans = [lead.span for lead in leads]
-    if leads[0].cell[0] == "+" and not named:
-        return False  # +1 sword, +2 shield
     if all(lead.marked for lead in leads):
         return True
+    if len(spans) < 2:
+        return named
     if named or any_wide(spans):
-        return (ascend(spans) and (named or len(spans) > 1)) or (
-            len(spans) > 1 and share_following(sorted(spans)) == 1
-        )
-    if len(spans) < 2 or not ascend(spans):
-        return False
-    return share_following(spans) > 0.6 and (spans[0][0] in (0, 1) or len(spans) > 4)
+        return ascend(spans) or share_following(sorted(spans)) == 1
+    starts_right = spans[0][0] in (0, 1) or len(spans) > 4
+    return starts_right and ascend(spans) and share_following(spans) >= 0.5
 
 
-def _chain(leads: list[Lead]) -> list[Lead]:
+def _chain(leads: list[Lead], check: Check) -> list[Lead]:
     """Leaves out the wrapped lines that happen to begin with a number."""
     chain, capitals = leads[:1], not leads[0].rest[:1].islower()
-    for at, lead in enumerate(leads[1:], start=2):
-        last = chain[-1]
-        if lead.span[0] < last.span[0] and not lead.marked:
-            continue
+    for at, lead in paced(enumerate(leads[1:], start=2), check):
+        last, coming = chain[-1], leads[at : at + _LOOK_AHEAD]
         unlike = (capitals and lead.rest[:1].islower()) or (last.marked and not lead.marked)
-        if unlike or lead.span[0] == lead.span[1]:
-            coming = leads[at : at + _LOOK_AHEAD]
-            replaced = any(follows(last.span, each.span) for each in coming)
-            if follows(last.span, lead.span):
-                if unlike and replaced:
-                    continue
-            elif replaced or (unlike and not any(follows(lead.span, each.span) for each in coming)):
-                if unlike or not capitals:
-                    continue
-        chain.append(lead)
+        replaced = any(follows(last.span, each.span) for each in coming)
+        if follows(last.span, lead.span):
+            stray = unlike and replaced
+        elif unlike:
+            stray = replaced or not any(follows(lead.span, each.span) for each in coming)
+        else:
+            backwards = lead.span[0] < last.span[0] and not lead.marked
+            stray = backwards or (replaced and not capitals and lead.span[0] == lead.span[1])
+        if not stray:
+            chain.append(lead)
     return chain
 
 
 def _convinces(chain: list[Lead], count: int, lines: Sequence[Line], named: bool) -> bool:
     spans = [lead.span for lead in chain]
-    if len(chain) < 2 or len(chain) * 2 <= count or (chain[0].cell[0] == "+" and not named):
+    if len(chain) < 2 or len(chain) * 2 <= count:
         return False
     if named or any_wide(spans) or all(lead.marked for lead in chain):
-        overlapping = sum(0 <= b[0] - a[1] <= 1 for a, b in zip(spans, spans[1:], strict=False))
-        return overlapping * 2 >= len(spans) - 1
+        touching = sum(0 <= after[0] - before[1] <= 1 for before, after in pairwise(spans))
+        return touching * 2 >= len(spans) - 1
+    if count == len(lines) or share_following(spans) < 1:
+        return False
     # With nothing else to go by, the lines between must look like wrapped ones.
     places = {lead.place for lead in chain}
-    between = [lines[at][1] for at in range(chain[0].place, len(lines)) if at not in places]
-    if share_following(spans) < 1 or not (spans[0][0] == 1 or is_usual(spans)):
-        return False
-    if count == len(lines):
-        return False
-    return _is_strong(chain) or all(text[0].islower() for text in between)
+    between = (lines[at][1] for at in range(chain[0].place, len(lines)) if at not in places)
+    wrapped = _is_strong(chain) or all(text[0].islower() for text in between)
+    return wrapped and (spans[0][0] == 1 or is_usual(spans))
 
 
 def _is_strong(leads: list[Lead]) -> bool:
@@ -142,41 +141,32 @@ def _is_strong(leads: list[Lead]) -> bool:
     return len(leads) > 3 or (len(leads) > 1 and (any_wide(spans) or leads[0].marked))
 
 
-def _reads_as_title(lines: Sequence[Line], count: int) -> bool:
-    return lines[count - 1][1].endswith(":") or lines[count][0] > lines[count - 1][0] + 1
-
-
-def _joined(grid: Grid, leads: list[Lead], lines: Sequence[Line], wraps: bool) -> list[Cells]:
-    rows = []
-    for lead, end in zip(leads, [*(lead.place for lead in leads[1:]), len(lines)], strict=True):
-        line, parts = lines[lead.place][0], [lead.rest]
+def _joined(
+    grid: Grid, leads: list[Lead], lines: Sequence[Line], wraps: bool, check: Check
+) -> list[Cells]:
+    rows, ends = [], [*(lead.place for lead in leads[1:]), len(lines)]
+    for lead, end in paced(zip(leads, ends, strict=True), check):
+        parts = [lead.rest] if lead.rest else []
         for at in range(lead.place + 1, end):
-            number, text = lines[at]
-            apart = number > lines[at - 1][0] + 1 and not text[0].islower() and any(parts)
-            if (
-                apart
-                or (
-                    is_dice_header(text)
-                    and text[0] in "dD"
-                    and text.partition(" ")[2][:1].isupper()
-                )
-                or not wraps
-            ):
-                grid.note(number, f"Skipped {quoted(text)}, which has no number.")
+            line, text = lines[at]
+            apart = line > lines[at - 1][0] + 1 and not text[0].islower()
+            if not wraps or (parts and (apart or (text[0] in "dD" and _names_dice(text)))):
+                grid.note(line, f"Skipped {quoted(text)}, which has no number of its own.")
                 continue
             if lead_of(text):
-                grid.note(number, "Its number is out of step, so it was joined to the line above.")
-            elif text[0].isupper() and at == len(lines) - 1 and any(parts):
-                grid.note(number, "It has no number, so it was joined to the line above.")
-            broken = parts[-1][-1:] == "-" and parts[-1][-2:-1].isalpha()
+                grid.note(line, "Its number is out of step, so it was joined to the line above.")
+            elif parts and text[0].isupper() and at == len(lines) - 1:
+                grid.note(line, "It has no number, so it was joined to the line above.")
+            broken = not parts or (parts[-1][-1] == "-" and parts[-1][-2:-1].isalpha())
             parts.append(text if broken else f" {text}")
-        rows.append((line, [lead.cell, "".join(parts).strip()]))
+        rows.append((lines[lead.place][0], [lead.cell, "".join(parts)]))
     return rows
 
 
 def _two_across(grid: Grid, leads: list[Lead], rows: list[Cells]) -> list[Cells]:
     """A page's two columns, once pasted, give lines such as "01 Ash 51 Oak"."""
-    left, right, before = [], [], leads[-1].span
+    left: list[Cells] = []
+    right, before = [], leads[-1].span
     for line, (cell, text) in rows:
         for found in _INSIDE.finditer(text):
             if (span := span_of(found[0])) and follows(before, span):

@@ -19,52 +19,44 @@ class RangeColumn(NamedTuple):
 
 def find_ranges(grid: Grid, titles: list[str], columns: list[list[str]]) -> RangeColumn | None:
     """Also sets the grid's dice, if a title names them."""
-    roles = [role_of(title) for title in titles]
     numbering = None
-    for place in sorted(range(len(columns)), key=lambda place: roles[place] != "roll"):
-        column, role = columns[place], roles[place]
-        sure = role == "roll" or (place == 0 and (grid.numbered or bool(grid.dice)))
-        if len(columns) < 2 or (role == "weight" and titles[place] != "%"):
-            continue
-        if not mostly(is_range, column):
+    for place in sorted(range(len(columns)), key=lambda place: role_of(titles[place]) != "roll"):
+        column, title = columns[place], titles[place]
+        role = "" if title == "%" else role_of(title)
+        if len(columns) < 2 or role == "weight" or not mostly(is_range, column):
             continue
         spans, recovered = spans_of(column)
-        _read_zeros(grid, column, spans)
+        _read_zero(grid, column, spans)
         found = [span for span in spans if span]
         wide, following = any_wide(found), share_following(found)
-        if role == "roll" and place and not dice_of_title(titles[place]) and following < 0.5:
-            continue  # A weapon's range.
-        if sure:
-            grid.dice = grid.dice or dice_of_title(titles[place])
-        elif wide or is_usual(found):
-            lenient = wide and place == 0 and role in ("", "id") and not recovered
-            tiled = share_following(sorted(found)) == 1 and len(found) > 1 and min(found)[0] <= 3
-            if not (tiled or (lenient and (ascend(found) or following >= 0.5))):
-                continue
-            if titles[place] and role not in ("id", "text") and titles[place] != "%":
-                grid.note(None, f"The column {quoted(titles[place])} was read as the roll.")
-        elif role == "id" or (place == 0 and not titles[0] and ascend(found) and following >= 0.5):
-            numbering = numbering or RangeColumn(place, spans, _hinted(grid, titles, found))
-            continue
+        curved = is_usual(found) and following == 1
+        if role == "roll" and (not place or dice_of_title(title) or following >= 0.5):
+            grid.dice = grid.dice or dice_of_title(title)  # Or else it is a weapon's range.
+        elif not place and (grid.dice or (grid.numbered and (wide or curved))):
+            pass
+        elif (wide or curved) and _are_rolls(found, not place and not recovered):
+            if title and role not in ("id", "text") and title != "%":
+                grid.note(None, f"The column {quoted(title)} was read as the roll.")
         else:
+            counts = not place and not title and ascend(found) and following >= 0.5
+            if not numbering and (counts or role == "id" or (grid.numbered and not place)):
+                numbering = RangeColumn(place, spans, _hinted(grid, titles, found))
             continue
         for at in recovered:
-            was = range_in_words(*spans[at] or (0, 0))
-            grid.note(
-                grid.rows[at][0],
-                f"{quoted(column[at])} looks like a range that a spreadsheet made a date, so it was read as {was}.",
-            )
-        hinted = not grid.dice and _hinted(grid, titles, found)
-        rolled = (
-            role == "roll"
-            or wide
-            or hinted
-            or bool(grid.dice)
-            or (is_usual(found) and following == 1)
-        )
+            meant = f"so it was read as {range_in_words(*spans[at] or (0, 0))}"
+            doubt = f"{quoted(column[at])} looks like a range that a spreadsheet made a date"
+            grid.note(grid.rows[at][0], f"{doubt}, {meant}.")
+        if not grid.dice:
+            _hinted(grid, titles, found)
         _count_from_zero(grid, found)
-        return RangeColumn(place, spans, rolled)
+        return RangeColumn(place, spans, True)
     return numbering
+
+
+def _are_rolls(spans: list[Span], likely: bool) -> bool:
+    """Unless they are ``likely`` to be, they must fit together without a gap."""
+    tiled = len(spans) > 1 and min(spans)[0] <= 3 and share_following(sorted(spans)) == 1
+    return tiled or (likely and (ascend(spans) or share_following(spans) >= 0.5))
 
 
 def _hinted(grid: Grid, titles: list[str], spans: list[Span]) -> bool:
@@ -79,7 +71,7 @@ def _hinted(grid: Grid, titles: list[str], spans: list[Span]) -> bool:
     return False
 
 
-def _read_zeros(grid: Grid, column: list[str], spans: list[Span | None]) -> None:
+def _read_zero(grid: Grid, column: list[str], spans: list[Span | None]) -> None:
     """A d10 shows its 10 as 0, and a spreadsheet shortens 00 to 0."""
     if len(spans) > 1 and column[-1] == "0" and not grid.verbatim:
         before = spans[-2]
@@ -94,10 +86,10 @@ def _count_from_zero(grid: Grid, spans: list[Span]) -> None:
         grid.dice += "-1"
 
 
-def widen_upper_bounds(dice: str, column: list[str], spans: list[Span | None]) -> None:
-    """A single number takes in every total above the row before."""
-    usable = why_unusable(dice) is None
-    following = distribution_of(dice).minimum if usable else 1
+def widen_upper_bounds(dice: list[str], column: list[str], spans: list[Span | None]) -> None:
+    """A single number takes in every total above the row before, whichever dice are used."""
+    usable = (each for each in dice if each and why_unusable(each) is None)
+    following = min((distribution_of(each).minimum for each in usable), default=1)
     for place, span in enumerate(spans):
         if span:
             if span[0] == span[1] and column[place].lstrip("+-−–").rstrip(".").isdecimal():

@@ -11,7 +11,7 @@ from dicewright.tables._model import OPEN
 Span = tuple[int, int]
 
 _NUMBER = r"[-−–+]?(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})"
-_DASH = r"--|[-–—−‒‐‑~…]|\.\.\.?|to"
+_DASH = r"--|[-–—−\u2010-\u2012~…]|\.\.\.?|to"
 _MORE = r"\+|or (?:more|higher|above|over|greater|better)|and (?:up|above|over|higher)"
 _LESS = r"or (?:less|lower|below|under|fewer)|and (?:below|under|lower)"
 LEADING = rf"{_NUMBER}(?: {{0,3}}(?:{_DASH}) {{0,3}}{_NUMBER}|\+| (?:{_MORE}|{_LESS})(?<!\+))?"

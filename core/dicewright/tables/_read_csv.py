@@ -59,7 +59,8 @@ def _score(text: str, separator: str) -> float:
 
 def _one_column(text: str, check: Check) -> list[Cells]:
     """A list, in which only the cells that need quotation marks have them."""
-    rows, place, line = [], 0, 1
+    rows: list[Cells] = []
+    place, line = 0, 1
     while place < len(text):
         if not len(rows) % 1000:
             check()

@@ -5,7 +5,6 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import isfinite
 from typing import Any
 
 from dicewright._errors import InputError
@@ -18,6 +17,8 @@ from dicewright.tables._ranges import Span, span_of
 
 _RESULTS = re.compile(r'"results"\s*:\s*\[')
 _TELLTALE = re.compile(r'"(?:formula|replacement|displayRoll|drawn)"\s*:|"range"\s*:\s*\[')
+# Up to version 12, only a compendium's name tells whether it holds tables.
+_TABLES = re.compile(r"rolltable|(?<![a-z])tables?(?![a-z])(?!.*\.(?:item|actor)\.)")
 _SPACE = re.compile(r"\s*")
 _MOST_WRAPPING = 3
 
@@ -136,10 +137,9 @@ def _text(result: Document) -> str:
     name, text = _words(result.get("name")), _words(result.get("text"))
     keys = ("collection", "documentCollection", "documentUuid")
     source = " ".join(_words(result.get(key)) for key in keys).lower()
-    if as_number(result.get("type")) not in (0, "text") and (name or text):
-        # A compendium's name is all that tells whether it holds tables.
-        if "rolltable" in source or ("table" in source and not result.get("documentUuid")):
-            return f"<<{one_line(name or text)}>>"
+    is_document = as_number(result.get("type")) not in (0, "text") and (name or text)
+    if is_document and _TABLES.search(source):
+        return f"<<{one_line(name or text)}>>"
     body = tidy(foundry_text(tidy(text or _words(result.get("description")))))
     name = tidy(foundry_text(tidy(name)))
     return f"{name}: {body}" if name and body and not body.startswith(name) else body or name
@@ -152,8 +152,7 @@ def _words(value: object) -> str:
 def _weight(value: object) -> float:
     """-1 if it is not a weight."""
     number = as_number(value)
-    usable = isinstance(number, int | float) and 0 <= number < 1e308 and isfinite(number)
-    return float(number) if usable else -1  # type: ignore[arg-type]
+    return float(number) if isinstance(number, int | float) and 0 <= number < 1e308 else -1
 
 
 def _span(value: object) -> Span | None:

@@ -4,7 +4,8 @@ import re
 
 from dicewright.tables._grid import Check, Grid, paced
 from dicewright.tables._markup import org_text
-from dicewright.tables._read_text import Block, Blocks, filled_lines, titled
+from dicewright.tables._read_text import filled_lines, grids_of_blocks, titled
+from dicewright.tables._text_blocks import Block, Blocks
 
 _HEADING = re.compile(r"\*+\s+(.*)")
 _OPENS = re.compile(r"#\+begin_(?:src|comment|example|export)|:(?:properties|logbook):$")
@@ -17,18 +18,18 @@ def read_org(text: str, check: Check) -> list[Grid]:
         bare = each.strip()
         keyword = bare.lower() if bare[0] in "#:" else ""
         if opened:
-            opened *= not _CLOSES.match(keyword)
+            opened = 0 if _CLOSES.match(keyword) else opened
         elif keyword and _OPENS.match(keyword):
             opened = line
         elif found := _HEADING.fullmatch(each):
             headings.append((line, f"- {found[1]}"))
             name, _, tags = found[1].rstrip().rpartition(" :")
-            blocks.heading(name if name and tags.endswith(":") else found[1])
+            blocks.add_heading(name if name and tags.endswith(":") else found[1])
         else:
             blocks.add(line, each)
-    if not any(block.lines for block in blocks.blocks):  # Then the stars were meant as bullets.
-        blocks.blocks = [Block(Grid(rows=[]), lines=headings)]
-    grids = titled(_lists_joined(blocks.grids(check)), blocks.title)
+    if not any(block.lines for block in blocks.all):  # Then the stars were meant as bullets.
+        blocks.all = [Block(lines=headings)]
+    grids = titled(_lists_joined(grids_of_blocks(blocks, check)), blocks.title)
     if opened and grids:
         grids[-1].note(opened, "This block never ends, so the rest of the file was skipped.")
     return grids

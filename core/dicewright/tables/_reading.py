@@ -10,6 +10,7 @@ from dicewright.tables._building import draft_of
 from dicewright.tables._decoding import one_line, text_of
 from dicewright.tables._formats import Format, format_of, split_name, unfenced
 from dicewright.tables._grid import Check, Grid, require_few_rows
+from dicewright.tables._header import role_of
 from dicewright.tables._layout import laid_out
 from dicewright.tables._model import (
     MAX_ROWS,
@@ -101,7 +102,9 @@ class _Maker:
         require_few_rows(sum(len(grid.rows) for grid in grids), _SPARE_ROWS)
         for whole in grids:
             for grid in laid_out(whole, self._stem, self._check):
-                key, grid.name = self._key_and_name(grid.name, grid.anchor)
+                column = grid.titles[1] if len(grids) > 1 and len(grid.titles) == 2 else ""
+                title = grid.name or ("" if role_of(column) in ("text", "weight") else column)
+                key, grid.name = self._key_and_name(title, grid.anchor)
                 chosen = self._overrides.get(key, _AS_READ)
                 if draft := draft_of(grid, key, chosen, self._check):
                     yield self._finished(draft)

@@ -63,7 +63,7 @@ def _with_working_dice(table: Table, named: str, notes: list[Note]) -> Table:
     if _why_not(table, dice):
         notes.append(Note(None, "No dice fit its ranges, so all the entries are equally likely."))
         return _as_list(table)
-    if table.dice or not sure:
+    if named or not sure:
         notes.append(Note(None, f"The dice, {dice}, were guessed from the ranges."))
     return replace(table, dice=dice)
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from dicewright._errors import quoted
 from dicewright.tables._grid import Check, Grid, paced
-from dicewright.tables._model import Note
+from dicewright.tables._model import Kind, Note
 
 _RARITY = {"common": 12, "uncommon": 7, "rare": 4, "very rare": 2, "legendary": 1}
 _HOW_OFTEN = {"often": 4, "seldom": 3, "sometimes": 3, "scarcely": 2, "scarce": 2}
@@ -55,7 +55,7 @@ def _nearest(key: str, known: tuple[str, ...]) -> str:
 
 
 def split_tags(
-    grid: Grid, texts: Sequence[str], insist: bool, check: Check
+    grid: Grid, texts: Sequence[str], kind: Kind | None, check: Check
 ) -> tuple[list[str], list[str]] | None:
     """The texts without the tags that end them, and those tags, if it is a frequency table."""
     endings = [_ENDING.search(text, max(1, len(text) - _LONGEST)) for text in paced(texts, check)]
@@ -64,13 +64,13 @@ def split_tags(
         for place, ending in enumerate(endings)
         if ending and weight_of_tag(ending[1], grid.scale) is not None
     }
-    if not known:
+    if not known or (grid.verbatim and kind != "frequency"):
         return None
     # One entry that ends "Language: Common" must not weigh down a whole list.
     plainly = any(ending[0][:2] != ": " for ending in known.values())
-    if not (insist or plainly or grid.scale or len(known) * 3 >= len(texts)):
-        place, ending = next(iter(known.items()))
-        doubt = f"{quoted(ending[1])} was read as text, since few entries end in a tag."
+    if not (kind == "frequency" or plainly or grid.scale or len(known) * 3 >= len(texts)):
+        place = min(known)
+        doubt = f"{quoted(known[place][1])} was read as text, since few entries end in a tag."
         grid.note(grid.rows[place][0], doubt)
         return None
     bare, tags = list(texts), [""] * len(texts)
@@ -92,15 +92,10 @@ def tag_weights(grid: Grid, tags: Sequence[str], check: Check) -> list[float]:
             advice = f" Did you mean {quoted(guess)}?" if guess else ""
             grid.note(line, f"{fault}, so it has the lowest weight.{advice}")
         weights.append(lowest if weight is None else weight)
-    if not grid.scale:
-        is_rarity = {
-            tag: _SPELLINGS[_key(tag)] in _RARITY for tag, weight in weight_of.items() if weight
-        }
-        if len(set(is_rarity.values())) > 1:
-            first = next(tag for tag in tags if tag in is_rarity)
-            place = next(
-                at for at, tag in enumerate(tags) if is_rarity.get(tag) is (not is_rarity[first])
-            )
-            mixed = f"{quoted(tags[place])} and {quoted(first)} are from different scales"
-            grid.note(grid.rows[place][0], f"{mixed}, whose weights are not meant to be mixed.")
+    known = {tag: _SPELLINGS.get(_key(tag)) in _RARITY for tag in weight_of if weight_of[tag]}
+    if not grid.scale and len(set(known.values())) > 1:
+        firsts = {known[tags[at]]: at for at in reversed(range(len(tags))) if tags[at] in known}
+        first, second = sorted(firsts.values())
+        mixed = f"{quoted(tags[second])} and {quoted(tags[first])} are from different scales"
+        grid.note(grid.rows[second][0], f"{mixed}, whose weights are not meant to be mixed.")
     return weights

@@ -14,6 +14,7 @@ from dicewright.tables._model import MAX_TABLE_BYTES
 
 _TOO_LARGE = f"Unpacked, it is over the limit of {MAX_TABLE_BYTES:,} bytes."
 _ADDRESS = re.compile(r"\$?([A-Za-z]{0,9})\$?(\d{0,12})")
+_SHEET = re.compile(r"xl/worksheets/[^/]+")
 _CHUNK = 1 << 17
 
 
@@ -28,8 +29,7 @@ def require_modest(archive: zipfile.ZipFile, check: Check) -> None:
         parser.CharacterDataHandler, parser.buffer_text = meter.text, True
         parser.EntityDeclHandler = _refuse_entities
         with archive.open(member) as file:
-            is_xml = file.peek(200)[:200].lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"<")
-            is_xml = member.filename.endswith(".xml") or (is_xml and "sheet" in member.filename)
+            is_xml = member.filename.endswith(".xml") or _SHEET.fullmatch(member.filename)
             while chunk := file.read(_CHUNK):  # To the end, which shows up a false size.
                 check()
                 if is_xml:
