@@ -174,6 +174,16 @@ def test_version_2_files_open_whole(app, home):
     assert [each.result for each in app.entries if each.name == "Stealth"] == totals
     assert app.entries[-1].game == "Siege"
 
+    listed, choices = app.services.tables.catalogue.tables, app.services.tables.choices
+    assert sorted((each.table.name, each.problem) for each in listed.values()) == [
+        ("On the road", "Its file is missing."),
+        ("Pets", ""),
+        ("Purse", "Its file is missing."),
+    ]
+    purse = app.tables.browser.current
+    assert [row.text for row in purse.table.rows] == ["0", "40"]
+    assert (purse.table.dice, choices[purse.place].favourite) == ("d96", True)
+
 
 def test_a_damaged_database_is_explained(app, home):
     app.quit()

@@ -49,8 +49,10 @@ def pieces_of(text: str) -> tuple[Piece, ...]:
             brackets[-1].append([])
         elif token == "]" and inside:
             options = brackets.pop()
-            choice = [Choice(tuple(map(_trimmed, options)))]
-            brackets[-1][-1] += choice if len(options) > 1 else ["[", *options[0], "]"]
+            if len(options) > 1:
+                brackets[-1][-1].append(Choice(tuple(map(_trimmed, options))))
+            else:
+                brackets[-1][-1] += ["[", *options[0], "]"]
         elif found["link"] and found["link"].strip():
             here.append(Link(found["link"].strip()))
         elif found["bare"]:

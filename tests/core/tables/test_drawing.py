@@ -3,6 +3,7 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -223,7 +224,7 @@ def test_the_check_passes_fair_draws_and_fails_skewed_ones(monkeypatch):
     check = check_table(table, 0, Random(0), lambda: None)
     assert (check.agrees, check.draws) == (True, 20_000)
     assert check.expected.tolist() == pytest.approx([6 / 31, 24 / 31, 1 / 31])
-    monkeypatch.setattr(_check, "chances_of", lambda *_: check.expected + (0.02, -0.02, 0))
+    monkeypatch.setattr(_check, "chances_of", lambda *_: np.add(check.expected, (0.02, -0.02, 0)))
     assert check_table(table, 0, Random(0), lambda: None).agrees is False
 
 

@@ -8,12 +8,15 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from dicewright._errors import checker
 from dicewright.store._tables import Place
+from dicewright_desktop.library.adding import STARTERS
 from dicewright_desktop.library.catalogue import Found, Listed
 from dicewright_desktop.panels.tables.tree import Leaf, LibraryTree
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import CURRENT_TABLE
 from dicewright_desktop.widgets.layouts import stacked
 from dicewright_desktop.widgets.text import Label
+
+_FIRST_SHOWN = (STARTERS.key, "places/Road encounter.md")
 
 
 class _SearchBox(QLineEdit):
@@ -43,7 +46,7 @@ class Browser(QWidget):
         super().__init__()
         self._library, self._settings = services.tables, services.settings
         self._channel = services.jobs.channel()
-        self._wanted = self._settings.get(CURRENT_TABLE)
+        self._wanted = self._settings.get(CURRENT_TABLE) or _FIRST_SHOWN
         self._typed = self._entered = False
         self.current: Listed | None = None
         self.tree = LibraryTree()

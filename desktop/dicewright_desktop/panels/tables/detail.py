@@ -45,7 +45,7 @@ class Detail(QWidget):
         self._found_row: int | None = None
         self.name, self.problem = Label(bold=True, scale=1.15), Label(tone="warning", wrap=True)
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.star, self.more_button = Toggle("★"), QPushButton("More")
+        self.star, self.more_button = Toggle("☆"), QPushButton("More")
         self.star.setAccessibleName("Favourite")
         self.star.setToolTip("Favourite")
         self.drawing, self.card, self.preview = Drawing(services), DrawCard(), Preview()
@@ -64,6 +64,7 @@ class Detail(QWidget):
         self._share_room()
 
         self.star.clicked.connect(self._on_star)
+        self.star.toggled.connect(lambda starred: self.star.setText("☆★"[starred]))
         self.drawing.drawn.connect(self._on_drawn)
         self.drawing.refused.connect(self._on_refused)
         self.drawing.taken_changed.connect(self._strike_out)
