@@ -3,7 +3,6 @@ import shutil
 from time import sleep
 
 import pytest
-from dicewright.tables._reading import read_tables
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent
 from PySide6.QtTest import QTest
@@ -11,6 +10,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from dicewright.tables import _shelf
 from dicewright.tables._odds import chances_of
+from dicewright.tables._reading import read_tables
+from dicewright_desktop.services import Services
 from tests.desktop.driver import CTRL, LEFT, PLAIN, choose, click, paste_into, retype
 from tests.samples import DATA
 
@@ -119,7 +120,7 @@ def test_each_thing_goes_to_its_own_panel_and_the_overlay_says_so(app, campaign)
 
 def test_pasted_text_stays_text_and_outlasts_a_restart(tables):
     QApplication.clipboard().setText("<b>x</b>\n=1+1")
-    tables.menu("Paste a file or link")
+    tables.press(Key.Key_V, CTRL)
     tables.settle()
     tables.restart()
     assert preview(tables) == [["1", "<b>x</b>", "50.0%"], ["1", "=1+1", "50.0%"]]
@@ -247,7 +248,9 @@ def test_many_draws_with_no_repeats_run_out_and_are_put_back(tables):
     click(controls.no_repeats)
     QTest.keyClick(controls.count, Key.Key_Up)
     draw(tables)
-    draw(tables)
+    tables.settle()
+    assert sorted(row[2] for row in preview(tables)) == ["0%", "0%", "100%"]
+    QTest.keyClick(controls.count, Key.Key_Return)
     assert sorted(each.result for each in tables.entries) == ["ant", "bee", "cat"]
     assert tables.tables.detail.card.problem.text() == "Every entry has been drawn."
     click(controls.put_back)
@@ -353,3 +356,61 @@ def test_every_page_fits_a_small_screen(tables):
         assert scroller.verticalScrollBar().maximum() == 0
         assert scroller.widget().width() <= scroller.width()
     assert tables.window.size().toTuple() == (1366, 700)
+
+
+def texts(app):
+    listed = app.services.tables.catalogue.tables.values()
+    return sorted(
+        each.table.rows[0].text for each in listed if each.place.shelf != "Starter tables"
+    )
+
+
+def test_two_copies_keep_each_others_tables(tables):
+    add(tables, text="ant")
+    with Services() as other:
+        other.tables.open()
+        other.tables.write(tables.tables.browser.current.place, "Pasted table", "bee")
+        other.tables.write(None, "Pasted table", "cat")
+    tables.services.tables.write(tables.tables.browser.current.place, "Pasted table", "dog")
+    add(tables, text="eel")
+    tables.restart()
+    assert texts(tables) == ["bee", "cat", "dog", "eel"]
+
+
+def test_undo_keeps_what_has_been_read_since(tables, campaign):
+    add(tables, campaign)
+    tables.menu("Remove from the library")
+    (late := campaign / "late.txt").write_text("owl")
+    tables.wait_until(lambda: "owl" in texts(tables))
+    late.unlink()
+    tables.wait_until(lambda: "⚠ late" in shown(tables))
+    for step in (tables.services.undo.undo, tables.services.undo.undo, tables.services.undo.redo):
+        step()
+        tables.settle()
+    assert {"ambush", "⚠ late"} <= {*shown(tables)}
+
+
+def test_a_star_follows_its_table_and_goes_with_it(tables):
+    add(tables, text="ant")
+    detail, library = tables.tables.detail, tables.services.tables
+    click(detail.star)
+    tables.menu("Edit…")
+    retype(tables.dialog().name, "Bugs")
+    QTest.keyClick(tables.dialog().name, Key.Key_Return)
+    tables.settle()
+    assert shown(tables)[:2] == ["★ Favourites", "Bugs"]
+    tables.menu("Remove from the library")
+    tables.tables.browser.go_to(*library.write(None, "Bugs", "bee"))
+    tables.settle()
+    assert (entries(tables), detail.star.isChecked()) == (["bee"], False)
+
+
+def test_a_folder_takes_in_what_was_dropped_from_it_and_follows_renames(tables, campaign):
+    add(tables, campaign / "npc" / "name.txt")
+    click(tables.tables.detail.star)
+    add(tables, campaign)
+    assert (texts(tables).count("Kunesh"), shown(tables)[:2]) == (1, ["★ Favourites", "name"])
+    (campaign / "npc").rename(campaign / "folk")
+    tables.wait_until(lambda: "folk" in shown(tables))
+    assert (texts(tables).count("Kunesh"), draw(tables)[-12:]) == (1, "<<npc/name>>")
+    assert "no table called “npc/name”" in tables.tables.detail.card.problem.text()

@@ -28,7 +28,7 @@ class TableStore:
     def problem(self) -> str:
         return self._keeper.problem
 
-    def shelves(self) -> list[Shelf]:
+    def shelves(self, only: str | None = None) -> list[Shelf]:
         """Their copies have not been read into tables."""
         query = "SELECT name, stamp, problem, removed, packed FROM table_files WHERE shelf = ?"
         return [
@@ -44,6 +44,7 @@ class TableStore:
                 },
             )
             for key, is_folder, on_disk in self._keeper.read("SELECT * FROM shelves")
+            if only in (None, _text(key))
         ]
 
     def replace_shelf(self, old: Shelf | None, new: Shelf | None) -> None:

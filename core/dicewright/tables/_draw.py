@@ -11,7 +11,7 @@ from dicewright.dice._limits import MAX_THROWS
 from dicewright.dice._roll import Roller, Source
 from dicewright.luck._entry import dice_in_words
 from dicewright.tables._entry_text import MAX_DEPTH, Choice, Link, Piece, pieces_of
-from dicewright.tables._library import Library, no_such_table
+from dicewright.tables._library import Library
 from dicewright.tables._model import Table
 from dicewright.tables._picker import Pick, look_up, pick, throw
 
@@ -116,11 +116,12 @@ class _Drawing:
             words = f"One of {shortened(_as_text(piece), 80)}: {''.join(map(_as_text, option))}"
             return Step(words, tuple(self._expand(option)))
         table = self._library.find(piece.target, self._open[-1])
+        if doubt := self._library.doubt_about(piece.target, table):
+            self.warnings[doubt] = None
         if table and (picked := pick(table, self.roller)):
             return self.follow(table, picked)
         self._write(_as_text(piece))
-        self.warnings[no_such_table(piece.target)] = None
-        return Step(no_such_table(piece.target))
+        return Step(doubt)
 
     def _may_go_on(self) -> bool:
         self._expansions += 1

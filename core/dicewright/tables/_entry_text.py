@@ -1,7 +1,7 @@
 """What is live inside an entry's text: dice, other tables and choices."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,13 +13,18 @@ from dicewright.dice._roll import require_rollable
 MAX_DEPTH = 30
 
 _DICE = r"[0-9]{0,5}[dD](?:[0-9]{1,7}|%)(?:k[hl][0-9]{0,4})?"
-_AMOUNT = r"[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9}"
+_AMOUNT = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?!%|[.,/][0-9])"
+_END = r"(?=(?:[csegpCSEGP][pP]|[hxHX][pP]|ft|k?m|lbs?|kg)?(?!\w))"  # A unit may touch it.
 # "1d6 +1 arrows" is so many +1 arrows, so a sign needs the same space on both sides.
-_MORE = rf"(?:[-+−]| [-+−] | ?[*×x] ?)(?:{_DICE}|{_AMOUNT})(?!\w)"
+_MORE = rf"(?:[-+−–]| [-+−] | ?[*×xX] ?)(?:{_DICE}|{_AMOUNT}){_END}"
 _LIVE = re.compile(
-    r"\[\[(?P<marked>[^\[\]]{1,2000})\]\]|<<(?P<link>[^<>\n]{1,300})>>|(?P<url>\w{2,8}://[^\s\]]+)"
-    rf"|(?<![\w.#-])(?P<bare>{_DICE}(?:{_MORE}){{0,10}})(?!\w)|[\[/\]]"
+    r"\[\[(?P<marked>[^\[\]]{1,2000})\]\]|<<(?P<link>[^<>\n]{1,300})>>"
+    r"|\w{2,8}://[^\s\]]+"  # The rest of this is text that only looks live.
+    r"|\b(?i:room|area|hex|cell|square|door|level) D[0-9]+"
+    r"|(?i:CR 1/[2348]|[0-9]/(?:day|week|month|hour|turn|round|(?:short |long )?rest))\b"
+    rf"|(?<![\w.#-])(?P<bare>{_DICE}(?:{_MORE}){{0,10}}){_END}|[\[/\]]"
 )
+_AS_NOTATION = str.maketrans({",": "", "x": "*", "X": "*", "–": "-"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +61,7 @@ def pieces_of(text: str) -> tuple[Piece, ...]:
         elif found["link"] and found["link"].strip():
             here.append(Link(found["link"].strip()))
         elif found["bare"]:
-            here.append(_rollable(token.replace(",", "").replace("x", "*")) or token)
+            here.append(_rollable(token.translate(_AS_NOTATION)) or token)
         else:
             here.append((found["marked"] and _rollable(found["marked"].strip())) or token)
     brackets[-1][-1].append(text[end:])
@@ -71,6 +76,12 @@ def links_in(text: str) -> Iterator[str]:
     if "<<" in text:
         links = (found["link"] for found in _LIVE.finditer(text))
         yield from (link.strip() for link in links if link and link.strip())
+
+
+def with_links(text: str, change: Callable[[str], str]) -> str:
+    return _LIVE.sub(
+        lambda found: f"<<{change(found['link'])}>>" if found["link"] else found[0], text
+    )
 
 
 def _trimmed(option: list[Piece]) -> tuple[Piece, ...]:

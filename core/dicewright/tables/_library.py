@@ -1,12 +1,12 @@
 """Tables that can name each other."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from unicodedata import normalize
 
-from dicewright.tables._entry_text import links_in
+from dicewright.tables._entry_text import links_in, with_links
 from dicewright.tables._model import Note, Table
 
 _MOST_NOTES = 20
@@ -18,6 +18,8 @@ class TableFile:
     path: str
     """With forward slashes."""
     tables: tuple[Table, ...]
+    outdated: bool = False
+    """Whether these are only its last good copy."""
 
 
 def _parts(path: str) -> tuple[str, ...]:
@@ -72,23 +74,41 @@ class Library:
             by_path = [*both, *by_path]  # In loot.md, "loot" is the table headed Loot.
         return min(by_path or by_name, key=distance, default=None)
 
+    def doubt_about(self, link: str, found: Table | None) -> str:
+        if found is None:
+            return f"There is no table called “{link}”. Open its file or folder too."
+        if self._files[found].outdated:
+            return f"“{link}” is the last good copy of a file that is missing or cannot be read."
+        return ""
+
     def notes_on(self, table: Table) -> list[Note]:
         """Its own, and one for each table that it names and that is missing."""
-        return [*table.notes, *self._missing(table)]
-
-    def _missing(self, table: Table) -> Iterator[Note]:
         first_lines: dict[str, int] = {}
         for row in table.rows:
             for link in links_in(row.text):
                 first_lines.setdefault(link, row.line)
-        missing = [link for link in first_lines if self.find(link, table) is None]
-        yield from (Note(first_lines[link], no_such_table(link)) for link in missing[:_MOST_NOTES])
-        if (left := len(missing) - _MOST_NOTES) > 0:
-            yield Note(None, f"And {left:,} more missing tables.")
+        notes = [
+            Note(line, doubt)
+            for link, line in first_lines.items()
+            if (doubt := self.doubt_about(link, self.find(link, table)))
+        ]
+        if (left := len(notes) - _MOST_NOTES) > 0:
+            notes[_MOST_NOTES:] = [Note(None, f"And {left:,} more missing tables.")]
+        return [*table.notes, *notes]
 
+    def movable(self, table: Table) -> Table:
+        """A copy whose links lead to the same tables from anywhere."""
 
-def no_such_table(link: str) -> str:
-    return f"There is no table called “{link}”. Open its file or folder too."
+        def in_full(link: str) -> str:
+            if (found := self.find(link, table)) is None:
+                return link
+            parts = _without_suffix(self._homes[found])
+            paths = ["/".join(parts[-length:]) for length in range(1, len(parts) + 1)]
+            spellings = (link, *paths, *(f"{path}#{found.name}" for path in paths))
+            return next((each for each in spellings if self.find(each) is found), link)
+
+        rows = (row._replace(text=with_links(row.text, in_full)) for row in table.rows)
+        return replace(table, rows=tuple(rows))
 
 
 def _section(file: TableFile, section: str) -> list[Table]:

@@ -1,5 +1,6 @@
 """The exact chance of each row of a table."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 import numpy as np
@@ -13,12 +14,14 @@ from dicewright.tables._model import OPEN, Note, Table
 _MOST_NOTES = 20
 
 
-def chances_of(table: Table, modifier: int = 0) -> Floats:
-    """Where ranges overlap they sum to more than 1. If no roll gives a row, all are 0."""
+def chances_of(table: Table, modifier: int = 0, taken: Collection[int] = ()) -> Floats:
+    """Where ranges overlap they sum to more than 1. If no row can come up, all are 0."""
+    left = np.ones(len(table.rows), bool)
+    left[list(taken)] = False
     if table.kind != "dice":
-        weights: Floats = np.array([row.weight for row in table.rows], float)
-        weights /= weights.max()
-        weights /= weights.sum()
+        weights: Floats = np.array([row.weight for row in table.rows], float) * left
+        weights /= weights.max() or 1
+        weights /= weights.sum() or 1
         return weights
     odds, (lows, highs) = totals_of(table, modifier), ranges_of(table)
     # Each from its nearer end, so that a tiny chance is not lost beside a large one.
@@ -28,9 +31,10 @@ def chances_of(table: Table, modifier: int = 0) -> Floats:
         chances_at_most(odds, highs) - chances_at_most(odds, lows - 1),
     )
     totals, shares = outcomes(odds)
-    drawable = shares[covered(totals, lows, highs)].sum()
+    drawable = shares[covered(totals, lows[left], highs[left])].sum()
     groups = np.cumsum([not row.alternative for row in table.rows])
-    shared: Floats = np.minimum(1, chances / (drawable or 1) / np.bincount(groups)[groups])
+    rivals = np.maximum(1, np.bincount(groups, left))[groups]
+    shared: Floats = np.minimum(1, left * chances / (drawable or 1) / rivals)
     return shared
 
 

@@ -62,7 +62,7 @@ def shelf_at(path: Path) -> Shelf:
 
 def files_on(shelves: Iterable[Shelf]) -> list[TableFile]:
     return [
-        TableFile(shelf.path_of(name).as_posix(), copy.tables)
+        TableFile(shelf.path_of(name).as_posix(), copy.tables, bool(copy.problem))
         for shelf in shelves
         for name, copy in shelf.copies.items()
     ]
@@ -104,6 +104,9 @@ def refreshed(
             copy = replace(copy, read_with=chosen)
         if copy.packed or copy.problem != MISSING:
             copies[name] = copy
+    arrived = {copy.packed for name, copy in copies.items() if name not in shelf.copies}
+    for name in [k for k, v in copies.items() if v.problem == MISSING and v.packed in arrived]:
+        del copies[name]  # It was only renamed.
     return replace(shelf, copies=copies, folders=folders), problems
 
 

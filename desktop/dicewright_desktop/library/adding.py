@@ -16,12 +16,19 @@ OWN = Shelf(key="My tables", is_folder=True, on_disk=False)
 STARTERS = Shelf(key="Starter tables", is_folder=True, on_disk=False)
 
 
+File = tuple[str, str]
+"""Its shelf, and its name there."""
+
+
 @dataclass
 class Added:
-    shelves: dict[str, Shelf] = field(default_factory=dict)
+    shelves: dict[str, Shelf | None] = field(default_factory=dict)
+    """``None`` for one that is now part of a larger one."""
+    before: Mapping[str, Shelf] = field(default_factory=dict)
+    moved: dict[File, File | None] = field(default_factory=dict)
     texts: list[Copy] = field(default_factory=list)
-    files: list[tuple[str, str]] = field(default_factory=list)
-    """The shelf and name of each file that gave tables."""
+    files: list[File] = field(default_factory=list)
+    """Those that gave tables."""
     tables: int = 0
     problems: list[str] = field(default_factory=list)
 
@@ -43,7 +50,7 @@ def read_sources(
     progress: Callable[[object], None],
     cancelled: Callable[[], bool],
 ) -> Added:
-    added, check = Added(), checker(cancelled)
+    added, check = Added(before=shelves), checker(cancelled)
     for done, source in enumerate(sources):
         if source.path is None:
             _read_text(source, added, check)
@@ -52,23 +59,41 @@ def read_sources(
         def advance(share: float, done: int = done) -> None:
             progress((done + share) / len(sources))
 
-        shelf, inside = _shelf_for(source.path, {**shelves, **added.shelves})
-        wanted = {name: copy for name, copy in shelf.copies.items() if _lies_in(name, inside)}
+        known = {key: each for key, each in {**shelves, **added.shelves}.items() if each}
+        shelf, inside = _shelf_for(source.path, known)
+        within = {} if inside else _within(shelf, known)
         # Dropping again brings back what was removed, and says again why a file fails.
-        again = {name for name, copy in wanted.items() if copy.removed or not copy.packed}
-        shelf = replace(shelf, copies={k: v for k, v in shelf.copies.items() if k not in again})
+        copies = {
+            name: replace(copy, stamp="") if copy.problem and _lies_in(name, inside) else copy
+            for name, copy in shelf.copies.items()
+            if not (copy.removed and _lies_in(name, inside))
+        }
+        copies |= {name: known[key].copies[old] for (key, old), name in within.items()}
+        shelf = replace(shelf, copies=copies)
         shelf, problems = refreshed(shelf, choices.get(shelf.key, {}), advance, check)
         good = [
-            name for name, copy in shelf.copies.items() if copy.tables and _lies_in(name, inside)
+            k for k, v in shelf.copies.items() if v.tables and not v.problem and _lies_in(k, inside)
         ]
         added.problems += problems
         if good:
-            added.shelves[shelf.key] = shelf
+            added.shelves |= {shelf.key: shelf, **{key: None for key, _ in within}}
+            added.moved |= {file: (shelf.key, name) for file, name in within.items()}
             added.files += [(shelf.key, name) for name in good]
             added.tables += sum(len(shelf.copies[name].tables) for name in good)
         elif not problems:
             added.problems.append(f"{printable(source.label)}: It holds no tables.")
     return added
+
+
+def _within(folder: Shelf, shelves: Mapping[str, Shelf]) -> dict[File, str]:
+    """The files of smaller shelves inside it, each with its name there."""
+    return {
+        (key, name): shelf.path_of(name).relative_to(folder.key).as_posix()
+        for key, shelf in shelves.items()
+        if shelf.on_disk and Path(folder.key) in Path(key).parents
+        for name, copy in shelf.copies.items()
+        if copy.packed
+    }
 
 
 def _read_text(source: Source, added: Added, check: Callable[[], None]) -> None:

@@ -12,8 +12,16 @@ from dicewright.store._tables import Choice, Place, TableStore
 from dicewright.tables._model import Overrides
 from dicewright.tables._shelf import MISSING, Copy, Shelf, refreshed
 from dicewright_desktop.jobs import JobRunner
-from dicewright_desktop.library.adding import OWN, Added, read_sources, starter_shelf, with_text
+from dicewright_desktop.library.adding import (
+    OWN,
+    Added,
+    File,
+    read_sources,
+    starter_shelf,
+    with_text,
+)
 from dicewright_desktop.library.catalogue import Catalogue
+from dicewright_desktop.library.change import Change
 from dicewright_desktop.library.watcher import Watcher, paths_to_watch
 from dicewright_desktop.settings import STARTERS_GIVEN, Settings
 from dicewright_desktop.sources import Source
@@ -73,52 +81,79 @@ class TableLibrary(QObject):
         """Those that have been edited stay as they are."""
         shelf = starter_shelf()
         kept = self.shelves.get(shelf.key, shelf).copies
-        self._change(
-            "add the starter tables", {shelf.key: replace(shelf, copies={**shelf.copies, **kept})}
-        )
+        shelf = replace(shelf, copies={**shelf.copies, **kept})
+        self._change("add the starter tables", {shelf.key: shelf}, {})
 
-    def write(self, old: Place | None, name: str, text: str) -> tuple[str, str]:
-        """Keeps a table that was typed in the app, and gives its shelf and name."""
-        shelf = self.shelves.get(old.shelf if old else OWN.key, OWN)
+    def write(self, old: Place | None, name: str, text: str) -> File:
+        """Keeps a table that was typed in the app."""
+        key = old.shelf if old else OWN.key
+        seen, shelf = self.shelves.get(key, OWN).copies, self._as_stored(key)
+        if old and old.file in shelf.copies and shelf.copies[old.file] is not seen.get(old.file):
+            old = None  # Another running copy has edited it too, so both versions are kept.
         others = {k: v for k, v in shelf.copies.items() if not old or k != old.file}
         copy = Copy.holding(text.encode(errors="replace"))
         shelf, name = with_text(replace(shelf, copies=others), name, copy)
-        self._change(f"write {name}", {shelf.key: shelf})
-        return shelf.key, name
+        self._change(f"write {name}", {key: shelf}, {old[:2]: (key, name)} if old else {})
+        return key, name
 
-    def remove(self, text: str, places: Collection[Place]) -> None:
-        """Their whole files leave the library. Nothing on disk is touched."""
+    def remove(self, text: str, files: Collection[File]) -> None:
+        """Nothing on disk is touched."""
         changes: dict[str, Shelf | None] = {}
-        for key in {place.shelf for place in places} & self.shelves.keys():
-            shelf, names = self.shelves[key], {p.file for p in places if p.shelf == key}
+        for key in {key for key, _ in files} & self.shelves.keys():
+            shelf, names = self.shelves[key], {name for home, name in files if home == key}
             copies = {k: v for k, v in shelf.copies.items() if k not in names}
             for name in names & shelf.copies.keys():
                 if shelf.on_disk and shelf.copies[name].problem != MISSING:
                     copies[name] = Copy(removed=True)
             left = any(copy.packed for copy in copies.values())
             changes[key] = replace(shelf, copies=copies) if left else None
-        self._change(text, changes)
+        self._change(text, changes, dict.fromkeys(files))
 
     def choice(self, place: Place) -> Choice:
         return self.choices.get(place, Choice())
 
     def choose(self, text: str, place: Place, choice: Choice) -> None:
-        if choice != (old := self.choice(place)):
-            self._undo.push(Step(text, *(partial(self._choose, place, c) for c in (choice, old))))
+        if choice != self.choice(place):
+            self._push(text, Change({}, {}, {place: choice}))
 
-    def _choose(self, place: Place, choice: Choice) -> None:
-        self.choices[place] = choice
-        self._store.choose(place, choice)
-        self.save_problem.emit(self._store.problem)
-        self._read()
+    def _as_stored(self, key: str) -> Shelf:
+        """With whatever another running copy has written to one of the app's own shelves."""
+        shelf = self.shelves.get(key, OWN)
+        for stored in self._store.shelves(key):
+            theirs = {
+                k: v
+                for k, v in stored.copies.items()
+                if v.packed != shelf.copies.get(k, Copy()).packed
+            }
+            self.shelves[key] = shelf = replace(stored, copies={**shelf.copies, **theirs})
+        return shelf
 
-    def _change(self, text: str, changes: _Shelves) -> None:
-        before = {key: self.shelves.get(key) for key in changes}
-        self._undo.push(Step(text, partial(self._apply, changes), partial(self._apply, before)))
+    def _change(
+        self,
+        text: str,
+        shelves: _Shelves,
+        moved: Mapping[File, File | None],
+        before: Mapping[str, Shelf] | None = None,
+    ) -> None:
+        """A file's favourites and overrides move with it, and go when it goes."""
+        leaving = {place: choice for place, choice in self.choices.items() if place[:2] in moved}
+        choices = dict.fromkeys(leaving, Choice()) | {
+            Place(*file, place.key): choice
+            for place, choice in leaving.items()
+            if (file := moved[place[:2]])
+        }
+        self._push(text, Change(self.shelves if before is None else before, shelves, choices))
 
-    def _apply(self, changes: _Shelves) -> None:
-        self._put(changes)
-        self._must_look = True  # An undo may bring back a copy that the file has moved on from.
+    def _push(self, text: str, change: Change) -> None:
+        self._undo.push(Step(text, *[partial(self._swap, change)] * 2))
+
+    def _swap(self, change: Change) -> None:
+        shelves, choices = change.swap(self.shelves, self.choices)
+        self.choices |= choices
+        for place, choice in choices.items():
+            self._store.choose(place, choice)
+        self._put(shelves)
+        self._must_look |= bool(shelves)  # The files may have moved on from what came back.
         self._read()
 
     def _put(self, changes: _Shelves) -> None:
@@ -162,12 +197,15 @@ class TableLibrary(QObject):
     @Slot(object)
     def _on_added(self, added: Added) -> None:
         self._unread.clear()
-        for copy in added.texts:
-            own = added.shelves.get(OWN.key) or self.shelves.get(OWN.key, OWN)
-            added.shelves[OWN.key], name = with_text(own, "Pasted table", copy)
-            added.files.append((OWN.key, name))
+        if added.texts:
+            own = self._as_stored(OWN.key)
+            added.before = {**added.before, OWN.key: own}
+            for copy in added.texts:
+                own, name = with_text(own, "Pasted table", copy)
+                added.files.append((OWN.key, name))
+            added.shelves[OWN.key] = own
         if added.shelves:
-            self._change("add tables", added.shelves)
+            self._change("add tables", added.shelves, added.moved, added.before)
         self.added.emit(added)
 
 

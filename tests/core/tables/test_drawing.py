@@ -97,6 +97,7 @@ def test_draws_fit_the_chances(table, karma):
 )
 def test_without_replacement_what_is_left_keeps_its_proportions(table):
     rng = Random(0)
+    assert chances_of(table, taken={0}).tolist() == pytest.approx([0, 2 / 3, 1 / 3])
     rows = [draw(NOTHING_ELSE, table, fair(rng), taken={0}).rows[0] for _ in range(600)]
     assert fit(rows, {1: 2 / 3, 2: 1 / 3}) > 1e-3
     with pytest.raises(InputError, match="Every entry has been drawn"):
@@ -132,12 +133,15 @@ def test_gaps_overlaps_and_unreachable_rows_are_noted_by_line():
         ("1d6 +1 arrows", "6 +1 arrows"),
         ("2d6 x 1,000 gp, 1d4×10 sp, d%", "12000 gp, 40 sp, 100"),
         ("1d4 - 2nd floor", "4 - 2nd floor"),
+        ("2d6gp, 3d6x10gp, 3d6 X 10sp, 1d4+1hp, 1d6–1", "12gp, 180gp, 180sp, 5hp, 5"),
+        ("2d4 - 50% hungry, 2d6 * 1.5 miles, D3 rats", "8 - 50% hungry, 12 * 1.5 miles, 3 rats"),
         ("a [chair / box/ statue ]!", "a statue!"),
         ("[a/[b/1d8 c]]", "8 c"),
         *(
             (text, text)
             for text in (
                 "R2d2 and a 3D printer, 10d, 1d0, 99999d6",
+                "Room D4: goblin [CR 1/4], wand [1/day]",
                 "[sic] and/or [open/ended",
                 "[see https://example.org/d6]",
                 "[[Not dice]] <b>x</b> << >>",
@@ -192,6 +196,13 @@ def test_a_link_finds_the_nearest_table_of_that_name(link, origin, text):
     library = Library(TableFile(path, tuple(tables)) for path, tables in FILES.items())
     found = library.find(link, FILES[origin][0])
     assert (found and found.rows[0].text) == text
+
+
+def test_a_moved_copy_keeps_its_links():
+    inn = listing("<<npc/name>> <<loot#gems>> <<ghost>>")
+    files = {**FILES, "/c/town/inn.txt": [inn]}
+    library = Library(TableFile(path, tuple(tables)) for path, tables in files.items())
+    assert library.movable(inn).rows[0].text == "<<town/npc/name>> <<loot#gems>> <<ghost>>"
 
 
 def test_a_missing_table_stays_visible_with_a_warning():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from dicewright._errors import checker
@@ -19,7 +19,14 @@ from dicewright_desktop.widgets.text import Label
 _FIRST_SHOWN = (STARTERS.key, "places/Road encounter.md")
 
 
+def _clipboard_holds_a_table() -> bool:
+    data = QApplication.clipboard().mimeData()
+    return data is not None and (data.hasUrls() or len(data.text().strip().splitlines()) > 1)
+
+
 class _SearchBox(QLineEdit):
+    table_pasted = Signal()
+
     def __init__(self, tree: LibraryTree) -> None:
         super().__init__(placeholderText="Search names and entries", clearButtonEnabled=True)
         self._tree = tree
@@ -32,6 +39,8 @@ class _SearchBox(QLineEdit):
             QApplication.sendEvent(self._tree, event)
         elif event.key() == Qt.Key.Key_Escape:
             self.clear()
+        elif event.matches(QKeySequence.StandardKey.Paste) and _clipboard_holds_a_table():
+            self.table_pasted.emit()
         else:
             super().keyPressEvent(event)
 

@@ -67,13 +67,15 @@ class Detail(QWidget):
         self.star.toggled.connect(lambda starred: self.star.setText("☆★"[starred]))
         self.drawing.drawn.connect(self._on_drawn)
         self.drawing.refused.connect(self._on_refused)
-        self.drawing.taken_changed.connect(self._strike_out)
+        self.drawing.taken_changed.connect(self._work_out)
         self.drawing.modifier.valueChanged.connect(self._work_out)
         self.card.unfold.toggled.connect(self._share_room)
         self.pages.turned.connect(self._fill_page)
         self._channel.finished.connect(self._on_figures)
 
     def show_table(self, listed: Listed | None) -> None:
+        if not (listed and self.listed and listed.place == self.listed.place):
+            self.card.show_draws((), ())
         self.listed, self._found_row = listed, None
         self.drawing.setEnabled(listed is not None)
         if listed:
@@ -82,8 +84,7 @@ class Detail(QWidget):
                 listed.problem and f"{listed.problem} This is its last good copy."
             )
             self.star.setChecked(self._library.choice(listed.place).favourite)
-            self.drawing.show_table(listed.table)
-            self._work_out()
+            self.drawing.show_table(listed.place, listed.table)
 
     @Slot(int)
     def point_out(self, row: int) -> None:
@@ -100,7 +101,8 @@ class Detail(QWidget):
     def _work_out(self) -> None:
         if self.listed:
             links, modifier = self._library.catalogue.links, self.drawing.modifier.value()
-            self._channel.submit(partial(_work, links, self.listed.table, modifier))
+            self.preview.strike_out(taken := frozenset(self.drawing.taken or ()))
+            self._channel.submit(partial(_work, links, self.listed.table, modifier, taken))
 
     @Slot(object)
     def _on_figures(self, figures: _Figures) -> None:
@@ -126,10 +128,6 @@ class Detail(QWidget):
             page.show_table(self.listed)
 
     @Slot()
-    def _strike_out(self) -> None:
-        self.preview.strike_out(self.drawing.taken or ())
-
-    @Slot()
     def _on_star(self) -> None:
         if self.listed:
             choice = self._library.choice(self.listed.place)._replace(
@@ -144,10 +142,12 @@ class Detail(QWidget):
 
     @Slot(str)
     def _on_refused(self, why: str) -> None:
-        self.card.say([why])
+        self.card.show_draws((), [why])
         self.told.emit(why)
 
 
-def _work(links: Library, table: Table, modifier: int, *_: object) -> _Figures:
+def _work(
+    links: Library, table: Table, modifier: int, taken: frozenset[int], *_: object
+) -> _Figures:
     index_of(table)  # So that the first draw is as quick as the rest.
-    return _Figures(table, chances_of(table, modifier), links.notes_on(table))
+    return _Figures(table, chances_of(table, modifier, taken), links.notes_on(table))

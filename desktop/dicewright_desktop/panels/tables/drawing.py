@@ -13,7 +13,8 @@ from dicewright import InputError
 from dicewright._words import shortened
 from dicewright.dice._roll import Source
 from dicewright.luck._entry import TABLE, Entry, dice_in_words
-from dicewright.tables._draw import Draw, draw
+from dicewright.store._tables import Place
+from dicewright.tables._draw import MAX_EXPANSIONS, Draw, draw
 from dicewright.tables._model import Table
 from dicewright_desktop.services import Services
 from dicewright_desktop.widgets.check_box import CheckBox
@@ -58,7 +59,9 @@ class Drawing(QWidget):
         super().__init__()
         self._services = services
         self._table: Table | None = None
-        self._decks: WeakKeyDictionary[Table, set[int] | None] = WeakKeyDictionary()
+        self._decks: WeakKeyDictionary[Table, set[int]] = WeakKeyDictionary()
+        self._place: Place | None = None
+        self._ticked: dict[Place | None, bool] = {}
         self.draw_button, self.no_repeats = QPushButton("Draw"), CheckBox("No repeats")
         self.draw_button.setFont(scaled(self.font(), 1, bold=True))
         self.count = QSpinBox(minimum=1, maximum=MOST_DRAWS, prefix="× ")
@@ -81,6 +84,8 @@ class Drawing(QWidget):
         top = beside(self.draw_button, self.count, self.no_repeats, None, self.put_back)
         stacked(top, self._for_dice, parent=self)
         self.draw_button.clicked.connect(self.draw)
+        for line in (*self.count.findChildren(QLineEdit), *self.modifier.findChildren(QLineEdit)):
+            line.returnPressed.connect(self.draw)
         self.rolled.returnPressed.connect(self._look_up)
         for signal in (self.no_repeats.clicked, self.put_back.clicked):
             signal.connect(self._new_deck)
@@ -88,16 +93,16 @@ class Drawing(QWidget):
     @property
     def taken(self) -> set[int] | None:
         """The rows drawn so far, or ``None`` if they may repeat."""
-        if (table := self._table) is None:
+        if self._table is None or not self.no_repeats.isChecked():
             return None
-        return self._decks.setdefault(table, None if table.replacement else set())
+        return self._decks.setdefault(self._table, set())
 
-    def show_table(self, table: Table) -> None:
-        if self._table is None or (table.key, table.name) != (self._table.key, self._table.name):
+    def show_table(self, place: Place, table: Table) -> None:
+        self._table, moved, self._place = table, place != self._place, place
+        self.no_repeats.setChecked(self._ticked.get(place, not table.replacement))
+        if moved:
             self.modifier.setValue(0)
-        self._table = table
         self._for_dice.setVisible(table.kind == "dice")
-        self.no_repeats.setChecked(self.taken is not None)
         self._show_deck()
 
     @Slot()
@@ -120,13 +125,14 @@ class Drawing(QWidget):
                 self.refused.emit(str(error))
             else:
                 self.drawn.emit(drawn)
-                self._show_deck()
+                if self.taken:
+                    self._show_deck()
 
     def _resolve(self, table: Table, count: int, total: int | None, source: Source) -> Drawn:
         links, taken = self._services.tables.catalogue.links, self.taken
         options = partial(draw, links, table, source, modifier=self.modifier.value(), total=total)
         draws: list[Draw] = []
-        problems: list[str] = []
+        problems, throws = list[str](), 0
         while len(draws) < count and not problems:
             try:
                 draws.append(drawn := options(taken=taken or ()))
@@ -135,9 +141,11 @@ class Drawing(QWidget):
                     raise
                 problems.append(str(error))
             else:
-                problems += ["The other draws were not made."] * (
-                    drawn.stopped and len(draws) < count
-                )
+                throws += len(drawn.dice)
+                if len(draws) < count and (drawn.stopped or throws > MAX_EXPANSIONS):
+                    problems.append(
+                        f"Only {len(draws)} of the draws were made, as each is so long."
+                    )
                 if taken is not None:
                     taken.update(drawn.rows)
         return Drawn(table, draws, problems, total)
@@ -145,7 +153,8 @@ class Drawing(QWidget):
     @Slot()
     def _new_deck(self) -> None:
         if self._table:
-            self._decks[self._table] = set() if self.no_repeats.isChecked() else None
+            self._decks.pop(self._table, None)
+            self._ticked[self._place] = self.no_repeats.isChecked()
             self._show_deck()
 
     def _show_deck(self) -> None:

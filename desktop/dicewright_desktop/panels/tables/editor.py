@@ -3,14 +3,14 @@
 from collections.abc import Collection
 
 import numpy as np
-from dicewright.tables._reading import read_tables
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QPlainTextEdit, QWidget
 
 from dicewright._errors import MAX_NAME_LENGTH, InputError
 from dicewright._words import counted, first_few
 from dicewright.tables._library import Library
 from dicewright.tables._odds import chances_of
+from dicewright.tables._reading import read_tables
 from dicewright_desktop.panels.tables.preview import Preview
 from dicewright_desktop.widgets.form_dialog import FormDialog
 from dicewright_desktop.widgets.layouts import beside
@@ -22,14 +22,18 @@ _HELP = (
     "frequencies, end each with a tag, as in “Rope :common:”. Inside an entry, 2d6 rolls, "
     "[red/green] picks one, and <<Weather>> draws from that table."
 )
+_MOST_PREVIEWED = 50_000
+
+Draft = tuple[str, str]
+"""A name, and the text."""
 
 
-class TableEditor(FormDialog[tuple[str, str]]):
+class TableEditor(FormDialog[Draft]):
     def __init__(
-        self, parent: QWidget, links: Library, draft: tuple[str, str], taken: Collection[str]
+        self, parent: QWidget, links: Library, draft: Draft, taken: Collection[str]
     ) -> None:
         super().__init__(parent, "Write a table")
-        self._links, self._taken = links, taken
+        self._links, self._taken, self._whole = links, taken, False
         self.name = QLineEdit(draft[0], maxLength=MAX_NAME_LENGTH)
         self.text = QPlainTextEdit(draft[1], tabChangesFocus=True)
         self.text.setAccessibleName("Entries")
@@ -48,20 +52,36 @@ class TableEditor(FormDialog[tuple[str, str]]):
         self.text.setFocus()
         self.check()
 
+    def offer_to_start_over(self, saved: Draft) -> None:
+        if self.draft != saved:
+            button = self.buttons.addButton(
+                "Discard my changes", QDialogButtonBox.ButtonRole.ResetRole
+            )
+            button.clicked.connect(lambda: self.name.setText(saved[0]))
+            button.clicked.connect(lambda: self.text.setPlainText(saved[1]))
+
+    def accept(self) -> None:
+        self._whole = True
+        super().accept()
+        self._whole = False
+
     @property
-    def draft(self) -> tuple[str, str]:
+    def draft(self) -> Draft:
         return self.name.text(), self.text.toPlainText()
 
-    def value(self) -> tuple[str, str]:
+    def value(self) -> Draft:
         name, text = self.draft
         self.preview.show_table(None, np.zeros(0), ())
         self.notes.clear()
         if not text.strip():
             raise InputError("Type some entries.")
-        first, *others = read_tables(text, name)
+        cut = not self._whole and len(text) > _MOST_PREVIEWED  # So that typing stays quick.
+        start = text[:_MOST_PREVIEWED].rpartition("\n")[0]
+        first, *others = read_tables(start if cut and start.strip() else text, name)
         notes = self._links.notes_on(first)
         self.preview.show_table(first, chances_of(first), notes)
         more = [f"And {counted(len(others), 'more table', 'more tables')}."] * bool(others)
+        more += ["The preview, and its chances, cover only the start of this long table."] * cut
         self.notes.setText("\n".join([*first_few([str(note) for note in notes], 3), *more]))
         name = free_name(name, self._taken)
         if not all(part.strip(". ") for part in name.split("/")):

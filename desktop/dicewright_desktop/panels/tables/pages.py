@@ -89,7 +89,7 @@ class CheckPage(QWidget):
             )
             for bar, (seen, expected) in enumerate(zip(check.seen, check.expected, strict=True))
         ]
-        x_title = "Entry" if size == 1 else f"Entries, {size:,} to a bar"
+        x_title = "Entries, in the order listed" if size == 1 else f"Entries, {size:,} to a bar"
         heights = 100 * check.expected, 100 * check.seen
         self.plot.show_bars(Bars(x_title, "Share of draws, %", *heights, readouts, ""))
         self.verdict.setText(f"{check.draws:,} simulated draws {_VERDICTS[check.agrees]}.")

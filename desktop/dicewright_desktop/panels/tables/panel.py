@@ -1,8 +1,8 @@
 """Puts the Tables panel together."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from dicewright.tables._export import FORMATS, export_table
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QWidget
@@ -11,11 +11,13 @@ from dicewright import InputError
 from dicewright._files import decode_text, write_atomically
 from dicewright._words import counted, numbered, shortened
 from dicewright.store._tables import Place
+from dicewright.tables._export import FORMATS, export_table
 from dicewright_desktop.library.adding import OWN
+from dicewright_desktop.library.catalogue import Listed
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.panels.tables.browser import Browser
 from dicewright_desktop.panels.tables.detail import Detail
-from dicewright_desktop.panels.tables.editor import TableEditor
+from dicewright_desktop.panels.tables.editor import Draft, TableEditor
 from dicewright_desktop.panels.tables.intake import Intake
 from dicewright_desktop.services import Services
 from dicewright_desktop.sources import sources_of_clipboard, sources_of_files
@@ -36,7 +38,7 @@ class TablesPanel(Panel):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._library = services.tables
-        self._draft: tuple[str, str] | None = None
+        self._drafts: dict[tuple[Place | None, Draft | None], Draft] = {}
         self.importer = self.intake = Intake(services)
         self.browser, self.detail, self.welcome = Browser(services), Detail(services), QWidget()
         self.add_button, self.starters_button = (
@@ -49,7 +51,8 @@ class TablesPanel(Panel):
         self.browser.changed.connect(self._show_current)
         self.browser.row_found.connect(self.detail.point_out)
         self.browser.draw_wanted.connect(self.detail.drawing.draw)
-        self.browser.tree.delete_pressed.connect(self._remove)
+        self.browser.tree.delete_pressed.connect(self._remove_highlighted)
+        self.browser.search.table_pasted.connect(self._paste)
         self.intake.attention_wanted.connect(self.attention_wanted)
         self.intake.file_added.connect(self.browser.go_to)
         self.detail.card.status_message.connect(self.status_message)
@@ -82,11 +85,11 @@ class TablesPanel(Panel):
         for suffix, title in FORMATS.items():
             exports.addAction(action(self, f"{title}…", partial(self._export, suffix)))
         self._edit_action = action(self, "&Edit…", self._edit)
-        remove = action(self, "&Remove from the library", self._remove)
+        remove = action(self, "&Remove from the library", self._remove_shown)
         self._for_a_table = [self._edit_action, exports.menuAction(), remove]
         more.addActions(self._for_a_table)
         self.detail.more_button.setMenu(more)
-        self.browser.tree.addActions(self._for_a_table)
+        self.browser.tree.addAction(action(self, "&Remove", self._remove_highlighted))
         self.file_actions.append(exports.menuAction())
         self.edit_actions += [
             action(self, "Find a ta&ble", self.come_forward, QKeySequence.StandardKey.Find),
@@ -140,37 +143,39 @@ class TablesPanel(Panel):
             self._write(listed.place, (listed.place.file, decode_text(copy.data)))
         elif listed:
             name = numbered(listed.table.name[:50], self._names_on(OWN.key))
-            self._write(None, (name, decode_text(export_table(listed.table, "md"))))
+            table = self._library.catalogue.links.movable(listed.table)
+            self._write(None, (name, decode_text(export_table(table, "md"))))
 
     def _names_on(self, shelf: str) -> set[str]:
         return set(self._library.shelves.get(shelf, OWN).copies)
 
-    def _write(self, old: Place | None, start: tuple[str, str] | None = None) -> None:
-        """A new table that was typed and then cancelled comes back the next time."""
+    def _write(self, old: Place | None, start: Draft | None = None) -> None:
+        """What was typed and then cancelled comes back the next time."""
         self._library.open()
         taken = self._names_on(old.shelf) - {old.file} if old else self._names_on(OWN.key)
-        blank = self._draft or (numbered("New table", taken), "")
-        dialog = TableEditor(self, self._library.catalogue.links, start or blank, taken)
+        draft = self._drafts.pop((old, start), start or (numbered("New table", taken), ""))
+        dialog = TableEditor(self, self._library.catalogue.links, draft, taken)
+        dialog.offer_to_start_over(start or (draft[0], ""))
         dialog.submitted.connect(partial(self._keep, old))
-        if start is None:
-            dialog.finished.connect(partial(self._keep_draft, dialog))
+        dialog.rejected.connect(lambda: self._drafts.update({(old, start): dialog.draft}))
         dialog.open()
 
-    def _keep_draft(self, dialog: TableEditor, accepted: int) -> None:
-        self._draft = None if accepted else dialog.draft
-
-    def _keep(self, old: Place | None, written: tuple[str, str]) -> None:
+    def _keep(self, old: Place | None, written: Draft) -> None:
         self.browser.go_to(*self._library.write(old, *written))
         self.attention_wanted.emit()
 
     @Slot()
-    def _remove(self) -> None:
-        chosen = self.browser.tree.removable or [each for each in [self.browser.current] if each]
-        files = {each.place[:2] for each in chosen}
-        places = [place for place in self._library.catalogue.tables if place[:2] in files]
-        if places:
-            tables = counted(len(places), "table", "tables")
-            self._library.remove(f"remove {tables}", places)
+    def _remove_highlighted(self) -> None:
+        self._remove(self.browser.tree.removable)
+
+    def _remove_shown(self) -> None:
+        self._remove([self.browser.current] if self.browser.current else [])
+
+    def _remove(self, chosen: Sequence[Listed]) -> None:
+        """With the other tables of their files."""
+        if files := {each.place[:2] for each in chosen}:
+            count = sum(place[:2] in files for place in self._library.catalogue.tables)
+            self._library.remove(f"remove {(tables := counted(count, 'table', 'tables'))}", files)
             self.intake.notice.say(
                 f"Removed {tables}. No file was changed.", "normal", undoable=True
             )

@@ -74,13 +74,11 @@ class DrawCard(Card):
             scaled(self.font(), min(scale, 1.3) if many else scale, bold=scale > 1.3 and not many)
         )
         self.text.setPlainText(shortened(text, _MOST_SHOWN))
-        self.say([*problems, *dict.fromkeys(w for each in draws for w in each.warnings)])
+        told = [*problems, *dict.fromkeys(w for each in draws for w in each.warnings)]
+        self.problem.show_if_any(shortened(" ".join(first_few(told, 2)), 300))
         for button in (self.unfold, self.copy_button):
             button.setEnabled(bool(draws))
         self._show_steps()
-
-    def say(self, problems: Sequence[str]) -> None:
-        self.problem.show_if_any(shortened(" ".join(first_few(problems, 2)), 300))
 
     @Slot()
     def copy(self) -> None:

@@ -1,5 +1,6 @@
 """The library as a tree, or the tables that a search found."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import Qt, Signal, Slot
@@ -15,10 +16,13 @@ _FAVOURITES = "★ Favourites"
 
 
 class Leaf(QTreeWidgetItem):
-    def __init__(self, listed: Listed, row: int | None = None) -> None:
+    def __init__(
+        self, listed: Listed, row: int | None = None, *, with_folder: bool = False
+    ) -> None:
         name = "⚠ " * bool(listed.problem) + shortened(listed.table.name, 100)
         entry = "" if row is None else shortened(" ".join(listed.table.rows[row].text.split()), 100)
-        super().__init__([f"{name}\n“{entry}”" if entry else name])
+        title = f"{name} ({listed.folders[-1]})" if with_folder and listed.folders else name
+        super().__init__([f"{title}\n“{entry}”" if entry else title])
         self.listed, self.row, self.holds = listed, row, [listed]
         hints = (" / ".join([*listed.folders, name]), entry, listed.problem)
         self.setToolTip(0, tooltip("\n".join(filter(None, hints))))
@@ -86,7 +90,11 @@ class LibraryTree(QTreeWidget):
         self._fill([*top, *_items(tables, 0)], current.place if current else None)
 
     def show_found(self, found: Sequence[Found], current: Place | None) -> None:
-        self._fill([Leaf(each.listed, each.row) for each in found], current)
+        names = Counter(each.listed.table.name for each in found)
+        self._fill(
+            [Leaf(e.listed, e.row, with_folder=names[e.listed.table.name] > 1) for e in found],
+            current,
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
