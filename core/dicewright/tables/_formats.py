@@ -4,9 +4,12 @@ import re
 from pathlib import PurePosixPath
 from typing import Literal
 
+from dicewright.tables._header import is_range, role_of
 from dicewright.tables._markdown_blocks import is_delimiter
 from dicewright.tables._read_foundry import looks_like_foundry
 from dicewright.tables._read_markdown import FRONT_MATTER
+from dicewright.tables._tags import weight_of_tag
+from dicewright.tables._weights import is_number
 
 Format = Literal["text", "org", "markdown", "csv", "cells", "workbook", "json"]
 
@@ -26,6 +29,8 @@ SUFFIXES: dict[str, Format] = {
 }
 
 _OPENING = 65_536
+_SAMPLE = 20
+_ALL_QUOTED = re.compile(r'"[^"]*"(?:[,;\t]"[^"]*")+')
 _EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z\d]{0,7}")
 _FENCED = re.compile(r"\s*```[\w-]*[ \t]*(?=\n)")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"[^"\n]{0,100}"\s*:|\}\s*\]?\s*$)')
@@ -63,15 +68,34 @@ def format_of(text: str, suffix: str) -> Format:
         return "json"
     if "\t" in opening and _QUOTED_CELL.search(opening):
         return "cells"
-    if _ORG.search(opening):
+    starred = _STARRED.match(opening.lstrip("\n")) and _DASHED.search(opening)
+    if _ORG.search(opening) or starred:
         return "org"
+    if _is_csv([line for line in opening.split("\n", _SAMPLE)[:_SAMPLE] if line.strip()]):
+        return "csv"
     if known:
         return known
     if FRONT_MATTER.match(opening) or any(map(is_delimiter, opening.split("\n"))):
         return "markdown"
     if len(headed := _MARKDOWN.findall(opening)) > 1 or (headed and not _has_prose(opening)):
         return "markdown"
-    return "org" if _STARRED.match(opening.lstrip("\n")) and _DASHED.search(opening) else "text"
+    return "text"
+
+
+def _is_csv(lines: list[str]) -> bool:
+    """It takes more than commas: a telling header, or cells that no one would type as prose."""
+    for separator in ",;":
+        rows = [line.replace('"', "").split(separator) for line in lines]
+        if len(rows) < 2 or any(len(cells) < 2 for cells in rows):
+            continue
+        roles = {role_of(cell.strip()) for cell in rows[0] if " " not in cell.strip()}
+        weighted = any(is_number(cell) or weight_of_tag(cell, None) for cell in rows[1])
+        headed = ("weight" in roles and weighted) or ("roll" in roles and is_range(rows[1][0]))
+        ranged = all(is_range(cells[0]) and cells[1][:1].isalpha() for cells in rows)
+        tagged = all(cells[-1][:1] != " " and weight_of_tag(cells[-1], None) for cells in rows)
+        if ranged or tagged or headed:
+            return True
+    return bool(lines) and all(_ALL_QUOTED.fullmatch(line) for line in lines)
 
 
 def _has_prose(text: str) -> bool:

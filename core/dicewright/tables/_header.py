@@ -50,10 +50,11 @@ def is_range(cell: str) -> bool:
     return bool(span_of(cell) or spans_in_date(cell))
 
 
-def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
-    """Whether at least half pass, of a sample of the cells that hold anything."""
-    sample = [cell for cell in cells[:: len(cells) // _SAMPLE + 1] if cell]
-    return bool(sample) and sum(bool(test(cell)) for cell in sample) * 2 >= len(sample)
+def mostly(test: Callable[[str], object], cells: Sequence[str], share: float = 0.5) -> bool:
+    """Whether that share pass, of a sample of the cells that hold anything."""
+    filled = list(filter(None, cells))
+    sample = filled[:: len(filled) // _SAMPLE + 1]
+    return bool(sample) and sum(bool(test(cell)) for cell in sample) / len(sample) >= share
 
 
 def take_preamble(grid: Grid, lines: Sequence[Line]) -> None:
@@ -68,8 +69,10 @@ def take_preamble(grid: Grid, lines: Sequence[Line]) -> None:
             grid.dice = grid.dice or dice_of_title(text)
             if not named:
                 grid.name = grid.name or text.partition(" ")[2].strip(" :-–—")
-        else:
-            grid.caption += f" {text}"
+        elif text.lower().startswith("roll on table:"):
+            grid.note(line, "Skipped, since it names no dice that can be rolled.")
+        elif not (" " in text and all(map(role_of, text.split()))):  # As in "Roll  Result".
+            grid.caption = f"{text} {grid.caption}"[: 4 * _LONGEST_TITLE]
             if not named and len(text) <= _LONGEST_TITLE and text[-1:] != ".":
                 grid.name, named = grid.name or text.strip("#: "), True
             else:
@@ -129,7 +132,8 @@ def _opening(grid: Grid, stem: str) -> tuple[int, bool]:
     apart = place and (line > rows[place - 1][0] + 1 or is_range(cells[0]) or above[0][0] == "#")
     if apart and not any(map(is_range, above)):
         return place, False
-    if grid.header is None and len(rows) > 1 and not any(_is_figure(grid, cell) for cell in cells):
+    telling = any(_is_figure(grid, cell) or near_miss(cell, grid.scale) for cell in cells)
+    if grid.header is None and len(rows) > 1 and not telling:
         grid.note(
             line, "It was read as an entry. If it is a header, call one column Name or Result."
         )
@@ -143,9 +147,17 @@ def _opening_of_list(rows: list[Cells], stem: str) -> tuple[int, bool]:
             return place, True
         if sum(map(bool, cells)) > 1 and all(role_of(cell) for cell in cells if cell):
             return place, True
+        if is_blank_form(title, _column(rows[place + 1 :], 0)):
+            return place, True
         if place + 1 < len(rows) and rows[place + 1][0] == line + 1:
             break
     return 0, False
+
+
+def is_blank_form(title: str, cells: Sequence[str]) -> bool:
+    """Whether a table's only column holds rolls or weights, which have no text to go with them."""
+    figures = mostly(lambda cell: is_range(cell) or is_number(cell), cells, share=1)
+    return figures and role_of(title) in ("roll", "weight")
 
 
 def _names_a_role(grid: Grid, cells: list[str], below: list[Cells]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from dicewright.tables._grid import Check, Grid, columns_of, paced
-from dicewright.tables._header import is_range, mostly, role_of, take_header
+from dicewright.tables._header import is_blank_form, is_range, mostly, role_of, take_header
 from dicewright.tables._lines import grid_of_lines
 from dicewright.tables._ranges import (
     Span,
@@ -27,7 +27,7 @@ def laid_out(grid: Grid, stem: str, check: Check) -> Iterator[Grid]:
         _drop_margin(grid)
     _turn_upright(grid)
     take_header(grid, stem)
-    if grid.verbatim and len(grid.titles) < 4:
+    if (grid.verbatim and len(grid.titles) < 4) or _is_blank(grid):
         yield grid
     elif len(grid.titles) < 2 and all(len(cells) == 1 for _, cells in grid.rows):
         lines = [(line, cells[0]) for line, cells in grid.rows]
@@ -36,6 +36,10 @@ def laid_out(grid: Grid, stem: str, check: Check) -> Iterator[Grid]:
     else:
         for part in _one_under_another(grid, check):
             yield from _side_by_side(part)
+
+
+def _is_blank(grid: Grid) -> bool:
+    return len(grid.titles) == 1 and is_blank_form(grid.titles[0], [row[1][0] for row in grid.rows])
 
 
 def _drop_margin(grid: Grid) -> None:
@@ -49,6 +53,11 @@ def _drop_margin(grid: Grid) -> None:
 
 
 def _turn_upright(grid: Grid) -> None:
+    if len(grid.rows) == 1 and grid.header is None:
+        line, cells = grid.rows[0]
+        if len(cells) > 2 and not any(role_of(cell) or is_range(cell) for cell in cells):
+            grid.note(line, "It is the only row, so each of its cells was read as an entry.")
+            grid.rows = [(line, [cell]) for cell in cells if cell]
     if len(grid.rows) != 2 or len(across := grid.rows[0][1]) < 4:
         return
     spans = [span for cell in across[1:] if (span := span_of(cell))]

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from dicewright.tables._grid import Line
+from dicewright.tables._header import is_label
 from dicewright.tables._lines import BULLET, NUMBER
 from dicewright.tables._model import Note
 from dicewright.tables._numbering import lead_of
@@ -18,6 +19,7 @@ _FENCE = re.compile(r"`{3,}+(?=[^`]*$)|~{3,}")
 _HEADING = re.compile(r"#{1,6}(?:\s+|$)")
 _RULE = re.compile(r"(?:[-*_=] ?){3,}")
 _ANCHOR = re.compile(r"(?<![^ |])\^([A-Za-z0-9-]{1,100})[ |]{0,300}$")
+_BOLD_WORDS = re.compile(r"\*\*(?:\d?d\d|[^\W\d])[^*]*\*\*:?")
 _COMMENTS = {"<!": "-->", "%%": "%%"}
 
 
@@ -127,8 +129,10 @@ def _is_item(text: str) -> bool:
 
 
 def _continues(block: Block, text: str, adjoins: bool) -> bool:
-    if adjoins or text[0].isspace():
+    if text[0].isspace():
         return True
+    if adjoins:  # Strictly a caption here is part of the item above, but none is meant so.
+        return _is_item(text) or not (is_label(text) or _BOLD_WORDS.fullmatch(text))
     if BULLET.match(block.lines[0][1]):
         return bool(BULLET.match(text))
     restarts = text[:2] == "1." and block.lines[-1][1][:2] == f"{len(block.lines)}."[:2] != "1."

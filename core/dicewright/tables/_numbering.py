@@ -51,7 +51,9 @@ def numbered_rows(
     """A number and a text for each entry, or ``None`` if the numbers are part of the text."""
     found = (lead_of(text, place) for place, (_, text) in paced(enumerate(lines), check))
     leads = _dashed(lines) or [lead for lead in found if lead]
-    if not any(lead.rest for lead in leads) and len(leads) in (0, len(lines)):
+    if not any(lead.rest for lead in leads) and (
+        not leads or leads[0].place + len(leads) == len(lines)
+    ):
         return None
     above = lines[: leads[0].place]
     named = bool(grid.dice) or any(_names_dice(text) for _, text in above[-_MOST_ABOVE:])
@@ -66,7 +68,8 @@ def numbered_rows(
         leads = chain
     else:
         spans = [lead.span for lead in leads]
-        if len(leads) > 2 and (named or any_wide(spans) or everywhere) and ascend(spans):
+        rising = (named or any_wide(spans) or everywhere) and ascend(spans)
+        if (len(leads) > 2 and rising) or (len(leads) > 4 and share_following(spans) > 0.5):
             grid.note(lines[len(above)][0], "The numbers were read as quantities, not as rolls.")
         return None
     take_preamble(grid, above)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dicewright._errors import quoted
-from dicewright.tables._grid import Check, Grid, paced
+from dicewright.tables._grid import OWN_TITLE, Check, Grid, paced
 from dicewright.tables._header import is_range, mostly, role_of
 from dicewright.tables._odds import distribution_of, range_in_words
 from dicewright.tables._ranges import Span, any_wide, ascend, share_following, spans_of
@@ -19,6 +19,8 @@ class RangeColumn(NamedTuple):
 
 def find_ranges(grid: Grid, titles: list[str], columns: list[list[str]]) -> RangeColumn | None:
     """Also sets the grid's dice, if a title names them."""
+    if titles == [OWN_TITLE, "Weight"]:
+        return None
     numbering = None
     for place in sorted(range(len(columns)), key=lambda place: role_of(titles[place]) != "roll"):
         column, title = columns[place], titles[place]
@@ -38,8 +40,8 @@ def find_ranges(grid: Grid, titles: list[str], columns: list[list[str]]) -> Rang
             if title and role not in ("id", "text") and title != "%":
                 grid.note(None, f"The column {quoted(title)} was read as the roll.")
         else:
-            counts = not place and not title and ascend(found) and following >= 0.5
-            if not numbering and (counts or role == "id" or (grid.numbered and not place)):
+            counts = (role == "id" or not title) and ascend(found) and following >= 0.5
+            if not place and (counts or grid.numbered):
                 numbering = RangeColumn(place, spans, _hinted(grid, titles, found))
             continue
         for at in recovered:

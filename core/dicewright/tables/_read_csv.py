@@ -13,6 +13,7 @@ from dicewright.tables._header import is_range, mostly, role_of
 _SEPARATORS = "\t;|,"  # The first wins a tie, since text and numbers hold commas most often.
 _DECLARED = re.compile(r"\"?sep=(.)\"?[,;\t]*(?=\n)", re.IGNORECASE)
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+_SPEECH = re.compile(r'(?:^|\t)"[^"\t\n]++" *+[^"\t\n]', re.MULTILINE)
 _SAMPLE_ROWS = 60
 _SAMPLE_CHARACTERS = 400_000
 
@@ -20,7 +21,11 @@ _SAMPLE_CHARACTERS = 400_000
 def read_csv(text: str, check: Check, separator: str | None = None) -> list[Grid]:
     if (declared := _DECLARED.match(text)) and declared[1] not in '" ':
         text, separator = text[declared.end() :], declared[1]
-    if separator := separator or _separator_of(text):
+    separator = separator or _separator_of(text)
+    if separator == "\t" and _SPEECH.search(text):  # Then its quotation marks are all text.
+        lines = paced(enumerate(text.split("\n"), start=1), check)
+        rows = [(at, [*map(str.strip, line.split("\t"))]) for at, line in lines if line.strip()]
+    elif separator:
         rows = list(paced(rows_of(text, separator), check))
     else:
         rows = _one_column(text, check)

@@ -136,7 +136,7 @@ def _as_exported(table: Table, document: Document) -> Table | None:
 def _text(result: Document) -> str:
     name, text = _words(result.get("name")), _words(result.get("text"))
     keys = ("collection", "documentCollection", "documentUuid")
-    source = " ".join(_words(result.get(key)) for key in keys).lower()
+    source = " ".join(_words(result.get(key))[:200] for key in keys).lower()
     is_document = as_number(result.get("type")) not in (0, "text") and (name or text)
     if is_document and _TABLES.search(source):
         return f"<<{one_line(name or text)}>>"

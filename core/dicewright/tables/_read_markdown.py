@@ -41,7 +41,7 @@ def read_markdown(text: str, stem: str, check: Check) -> list[Grid]:
     sharing = Counter(block.heading for block, _ in pairs)
     for block, grid in pairs:
         heading = markdown_text(block.heading[1]) or title
-        own = _caption(block.above) or block.anchor.replace("-", " ")
+        own = _caption(block.above) or block.anchor
         grid.name = (heading or own) if sharing[block.heading] == 1 else (own or heading)
     if pairs:
         pairs[-1][1].notes += notes
@@ -60,8 +60,7 @@ def _grid(block: Block, scale: dict[str, float] | None, check: Check) -> Grid:
         return grid_of_pipes(block.lines, grid, check, markdown_text)
     if is_dice_header(last) and lead_of(block.lines[0][1]):
         grid.dice = grid.dice or dice_of_title(last)
-    grid_of_lines(block.lines, grid, check, markdown_text)
-    return grid
+    return grid_of_lines(block.lines, grid, check, markdown_text)
 
 
 def _caption(above: list[str]) -> str:
@@ -69,5 +68,6 @@ def _caption(above: list[str]) -> str:
     for text in reversed(above):
         if "dice:" not in text and not declared_dice(text):
             caption = markdown_text(text).removeprefix("Table:").strip(": ")
-            return caption if len(caption) <= _LONGEST_CAPTION and caption[-1:] != "." else ""
+            is_sentence = caption.endswith(".") and not caption.endswith("...")
+            return "" if is_sentence or len(caption) > _LONGEST_CAPTION else caption
     return ""

@@ -1,7 +1,9 @@
 """From a file, or pasted text, to its tables."""
 
+import gc
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from dicewright._errors import InputError
@@ -36,6 +38,20 @@ _SPARE_ROWS = 1000
 _OPENING = 20_000
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Rows hold no cycles, and sweeping them again and again makes a big file slower per row."""
+    was_on = gc.isenabled()
+    if was_on:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def read_tables(
     data: bytes | str,
     name: str,

@@ -8,12 +8,14 @@ from dicewright._errors import InputError
 from dicewright.dice import Expression
 from dicewright.dice._expression import require_solvable
 from dicewright.tables._model import OPEN
+from dicewright.tables._odds import distribution_of
 from dicewright.tables._ranges import Span
 
 _SIDES = (4, 6, 8, 10, 12, 20, 100)
 _USUAL = {(2, 8): "2d4", (2, 12): "2d6", (3, 18): "3d6"}
 _DIE = r"\d{0,4}[dw](?:\d{1,7}|%|(?<=\dd)f)(?:k[hl]?\d{0,3}|!)?"
 _DICE = re.compile(rf"(?<!\w){_DIE}(?: ?[+-] ?(?:{_DIE}|\d{{1,6}})){{0,9}}(?!\w)", re.IGNORECASE)
+_FORMULA = re.compile(r"(?=.{0,9}d[1-9])[\dd()*/+ -]+")
 _DECLARED = re.compile(r"[\s*_`]{0,9}(?:(roll on table)[*_]{0,2} ?:|dice ?:)(.*)", re.IGNORECASE)
 
 
@@ -22,7 +24,9 @@ def declared_dice(line: str) -> tuple[str, bool] | None:
     if not (found := _DECLARED.fullmatch(line)):
         return None
     text = found[2].strip(" \t*_`")
-    dice = text if why_unusable(text) is None else dice_in(text)
+    dice = text
+    if why_unusable(text) and not _FORMULA.fullmatch(text):  # Words may follow the dice.
+        dice = dice_in(text)
     return (dice, bool(found[1])) if dice else None
 
 
@@ -42,6 +46,8 @@ def dice_of_title(title: str) -> str:
 def why_unusable(dice: str) -> str | None:
     try:
         require_solvable(Expression(dice))
+        if "/" in dice:  # Only working it out shows that it can divide by zero.
+            distribution_of(dice)
     except InputError as error:
         return str(error)
     return None

@@ -18,7 +18,19 @@ from dicewright.tables._reading import read_tables
 from tests.core.tables.reading import assert_odds, one, texts
 
 AWKWARD = [
-    *("<b>x</b>", "=1+1", "a | b", "a\n\nb", "1. a", "2-3 b", "- a", "a :rare:", "often", "4"),
+    *(
+        "<b>x</b>",
+        "=1+1",
+        "a | b",
+        "a\n\nb",
+        "1. a",
+        "2-3 b",
+        "11+",
+        "- a",
+        "a :rare:",
+        "often",
+        "4",
+    ),
     *("Entry", "Weight", "Total", "Roll on Table: d6", "dice: 2d6", "d6", "[[2d6]]", "<<a/b_c>>"),
     *("[[Note|a]]", "`dice: [[#^a]]`", "@UUID[a]{b}", "&amp;", "---", "^id", "# a", "```", "'@a"),
     *("p_success,p_failure,outcome", "#+WEIGHTS: a=1", "%%", "<!--", "sep=;"),

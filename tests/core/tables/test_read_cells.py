@@ -54,6 +54,9 @@ def test_csv(text, separator):
             "Item,Weight\nAxe,2 lb.\nBow,1 lb.",
             ["Item: Axe; Weight: 2 lb.", "Item: Bow; Weight: 1 lb."],
         ),
+        ("Name,Number\nRat,5\nBat,2", ["Name: Rat; Number: 5", "Name: Bat; Number: 2"]),
+        ("Name,Speaks\nAl,Common\nBo,Orc", ["Name: Al; Speaks: Common", "Name: Bo; Speaks: Orc"]),
+        ('Roll\tText\n1\t"Hi," he said\n2\tBye', ['"Hi," he said', "Bye"]),
         ("Name,Range\nAxe,20\nBow,150", ["Name: Axe; Range: 20", "Name: Bow; Range: 150"]),
     ],
 )
@@ -91,6 +94,9 @@ def test_numbers(cells, weights):
         ("Roll,Item\n1-3,A\n4,", 3, {"A": 3, "—": 1}),
         ("Roll,Item\n1-3,A\n,more\n4,B", 3, {"A more": 3, "B": 1}),
         ("Roll,Item\n1-3,A\n4,B\nfive,C", 4, {"A": 3, "B": 1}),
+        ("Roll,Item,Weight\n1,A,3\n2,B,1", None, {"A": 3, "B": 1}),
+        ("Roll,Item\nlow,A", None, {"Roll: low; Item: A": 1}),
+        ("Ash,Oak,Elm", 1, {"Ash": 1, "Oak": 1, "Elm": 1}),
         ("A,3\nB,1", None, {"A; 3": 1, "B; 1": 1}),
         ("Inn,Host\nSwan,Bo", 1, {"Inn; Host": 1, "Swan; Bo": 1}),
     ],
@@ -127,6 +133,7 @@ def test_one_table_under_another():
     ("text", "reason"),
     [
         ("Roll,Find\n", "no entries"),
+        ("Weight\n2\n5", "no entries"),
         ("Roll,Find\n1-3,\n4,", "no entries"),
         ('Roll,Find\n1,A\n2,"B\n3,C', "Line 3 is not valid CSV"),
     ],

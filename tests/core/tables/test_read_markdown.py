@@ -120,7 +120,7 @@ def test_several_tables(name):
         ("Field notes", "trees", ["Ash", "Oak"]),
         ("Birds", "birds", ["Owl that hoots", "Wren"]),
         ("Food", "", ["Stew"]),
-        ("camp drinks", "camp-drinks", ["Tea", "Ale"]),
+        ("camp-drinks", "camp-drinks", ["Tea", "Ale"]),
         ("Birds 2", "", ["Jay"]),
     ]
     assert not any(each.notes for each in tables)
@@ -137,6 +137,14 @@ def test_keys_outlast_edits():
 def test_a_heading_names_the_dice_only_if_they_fit():
     assert one("## Mood (2d2)\n2. A\n3. B\n4. C", "a.md").dice == "2d2"
     assert one("## 2d6 wolves\n1. A\n2. B", "a.md").kind == "list"
+
+
+def test_a_caption_ends_the_list_above():
+    tables = read_tables("**d4 It is...**\n1-3. A\n4. B\n**d2 It has...**\n1. C\n2. D", "a.md")
+    assert [(each.name, each.dice, texts(each), each.notes) for each in tables] == [
+        ("d4 It is...", "d4", ["A", "B"], ()),
+        ("d2 It has...", "d2", ["C", "D"], ()),
+    ]
 
 
 def test_nested_items_stay_with_their_entry():

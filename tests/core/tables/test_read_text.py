@@ -59,6 +59,7 @@ def test_a_list(text, name):
         "7\n8\n9",
         "12 candles",
         "Smith, John\nJones, Ann\nBrown, Bo",
+        "Steak, rare\nCold, common",
         "Sleet. Effects: Cold\nSword :: rare",
         "<b>x</b>\n=1+1\n*stars*\n<<npc/name>> and [[2d6]] [a/b]",
         "{a} thing\n[b] thing",
@@ -180,6 +181,15 @@ def test_dice_that_reach_no_row_are_replaced():
     assert one("dice: d6\n11-36 A\n41-66 B", notes=2).dice == "d66"
 
 
+def test_dice_that_cannot_be_rolled_are_replaced():
+    assert_odds(one("dice: d4/(d2-1)\n1-3 A\n4 B", notes=2), {"A": 3, "B": 1})
+    assert_odds(one("Roll on Table: soup\n1-3 A\n4 B", notes=1), {"A": 3, "B": 1})
+
+
+def test_numbering_with_a_slip_is_kept_with_a_word():
+    assert texts(one("1 A\n2 B\n3 C\n3 D\n5 E\n6 F", notes=1))[0] == "1 A"
+
+
 def test_wrapped_lines():
     table = one(
         "d6 Finds\n1-2 A purse with\n20 gold and a well-\nworn map\n3 A key to\nYork\n4-6 B",
@@ -232,6 +242,21 @@ def test_cells_copied_from_a_spreadsheet():
     table = one('Item\tWeight\n"Two\nlines"\t3\nInk, red\t1\n', "Pasted")
     assert_odds(table, {"Two\nlines": 3, "Ink, red": 1})
     assert texts(one('"Hello," he said\tcommon\nBye\trare'))[0] == '"Hello," he said'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Item,Weight\nA,3\nB,1",
+        "Roll;Item\n1-3;A\n4;B",
+        "1-3,A\n4,B",
+        "A,seldom\nB,rarely",
+        '"A"\t"seldom"\n"B"\t"rarely"',
+        "seldom\tA\nrarely\tB",
+    ],
+)
+def test_columns_in_a_text_file(text):
+    assert_odds(one(text), {"A": 3, "B": 1})
 
 
 ORG = """#+TITLE: Finds
