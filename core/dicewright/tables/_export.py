@@ -14,7 +14,7 @@ from dicewright.tables._model import OPEN, Row, Table
 FORMATS = {"md": "Markdown", "csv": "CSV", "json": "Foundry VTT JSON"}
 
 _MARKUP = re.compile(r"[\\`*_<>&\[\]~=%^#@:]")
-_RISKY = re.compile(r"[\\`^]|dice:.{0,4}\[\[|\[\[(?![^\[\]|]{1,300}\]\])|^[-:| ]*$")
+_RISKY = re.compile(r"[\\`^\n]|dice:.{0,4}\[\[|\[\[(?![^\[\]|]{1,300}\]\])|^[-:| ]*$")
 
 
 def export_table(table: Table, suffix: str) -> bytes:
