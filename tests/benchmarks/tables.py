@@ -9,13 +9,13 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from dicewright.tables._reading import read_tables
 from PySide6.QtCore import QEventLoop
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from dicewright.tables._draw import draw
 from dicewright.tables._library import Library
+from dicewright.tables._reading import read_tables
 from tests.benchmarks.window import real_window
 
 SYLLABLES = [a + b for a in "bdfgklmnprstv" for b in ("a", "el", "in", "or", "u")]

@@ -40,7 +40,9 @@ _ORG = re.compile(
 _STARRED = re.compile(r"^\*{1,6} ", re.MULTILINE)
 _DASHED = re.compile(r"^(?:- |\||Roll on Table)", re.MULTILINE)
 _MARKDOWN = re.compile(r"^#{1,6} .*\n\s*(?:[-*+] |1[.)] )|^\^[\w-]+$", re.MULTILINE)
-_QUOTED_CELL = re.compile(r'(?:^|\t)"[^"\t]{0,2000}(?:\n|"")[^\t]{0,2000}"(?:\t|$)', re.MULTILINE)
+_QUOTED_CELL = re.compile(
+    r'(?:^|\t)"[^"\t]{0,2000}(?:\n|""|\t)[^\t]{0,2000}"(?:\t|$)', re.MULTILINE
+)
 
 
 def split_name(name: str) -> tuple[str, str]:

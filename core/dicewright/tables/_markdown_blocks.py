@@ -58,6 +58,8 @@ def seen_lines(text: str, notes: list[Note]) -> Iterator[Line]:
             else:
                 closer, opened = fence[0], line
         elif not bare.startswith(("<!--", "%%")):
+            if bare[:6].lower() == "<table":
+                notes.append(Note(line, "A table written in HTML was skipped."))
             yield line, each.rstrip()
         elif _COMMENTS[bare[:2]] not in bare[2:]:
             closer, opened = _COMMENTS[bare[:2]], line

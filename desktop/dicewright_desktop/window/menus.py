@@ -24,7 +24,8 @@ _ABOUT = f"""<h3>Dicewright {__version__}</h3>
 <p>An offline dice companion. It never opens a network connection.</p>
 <p>Face weights come from the game's item table, as published in muyuanjin/kcd2-mod-docs, and
 from treyburn/farkle. Karmic dice are Tommaso Rigon's, and the luck formula is Christer's.
-Built with Qt for Python, pyqtgraph, NumPy, SciPy, Lark and RapidFuzz.</p>
+Built with Qt for Python, pyqtgraph, NumPy, SciPy, Lark, RapidFuzz, markdown-it-py and
+python-calamine.</p>
 <p>Not affiliated with Warhorse Studios, the makers of Kingdom Come: Deliverance II.</p>"""
 
 

@@ -174,3 +174,8 @@ def test_a_block_that_never_ends():
 def test_prose_is_not_a_table(text):
     with pytest.raises(NoTablesError):
         read_tables(text, "a.md")
+
+
+def test_a_skipped_html_table_is_noted():
+    (table,) = read_tables("- a\n- b\n\n<table><tr><td>c</td></tr></table>", "note.md")
+    assert list(map(str, table.notes)) == ["Line 4: A table written in HTML was skipped."]

@@ -308,3 +308,8 @@ def test_roll_on_table_may_come_last():
 def test_a_remark_beside_a_table_is_skipped_with_a_word():
     table = one("| 1-3 | A |\n| 4 | B |\n\nRoll again at night.", "a.org", notes=1)
     assert table.notes[0].line == 4
+
+
+def test_a_quoted_cell_may_hold_a_tab():
+    (table,) = read_tables('"Rope\tlong"\tcommon\nOil\trare\n', "cargo.txt")
+    assert [(row.text, row.weight) for row in table.rows] == [("Rope long", 12), ("Oil", 4)]

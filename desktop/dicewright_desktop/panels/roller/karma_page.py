@@ -26,9 +26,8 @@ class KarmaPage(QWidget):
         self.heat_map, self.bars, self.caption = (
             HeatMap(),
             PairedBars("fair", "karmic"),
-            Label(tone="quiet"),
+            Label(tone="quiet", wrap=True),
         )
-        self.caption.setMinimumWidth(1)
         self.bars.hide()
         top = beside(self.view, self.die, stretch=self.view)
         column = stacked(top, self.heat_map, self.bars, self.caption, parent=self)
