@@ -1,11 +1,14 @@
 """The errors that Dicewright raises on purpose, and the checks that share their wording."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from dicewright._words import shortened
 
 MAX_NAME_LENGTH = 60
+
+T = TypeVar("T")
 
 
 class InputError(ValueError):
@@ -22,6 +25,13 @@ def checker(cancelled: Callable[[], bool] | None) -> Callable[[], None]:
             raise CancelledError
 
     return check
+
+
+def checked(items: Iterable[T], cancelled: Callable[[], bool]) -> Iterator[T]:
+    for item in items:
+        if cancelled():
+            raise CancelledError
+        yield item
 
 
 def quoted(value: object) -> str:

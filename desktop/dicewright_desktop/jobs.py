@@ -11,12 +11,24 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QThread, QTimer, Signal, Slot
 
-from dicewright import CancelledError
+from dicewright import CancelledError, InputError
 
 Work = Callable[[Callable[[object], None], Callable[[], bool]], object]
 """Called with ``progress`` and ``cancelled``. It must touch no Qt object."""
 
 _NOTICEABLE_MS = 400
+
+
+def refusable(function: Callable[..., object], *arguments: object) -> Work:
+    """Calls it with ``cancelled`` too. An ``InputError`` is then its result, and not a crash."""
+
+    def work(_progress: object, cancelled: Callable[[], bool]) -> object:
+        try:
+            return function(*arguments, cancelled=cancelled)
+        except InputError as error:
+            return error.with_traceback(None)
+
+    return work
 
 
 class _Job(QThread):

@@ -67,7 +67,7 @@ def test_dice_past_the_limit_for_odds_are_rolled_without_them(gm):
 
 
 def test_slow_odds_can_be_skipped(gm, monkeypatch):
-    def never_ready(_subject, _name, cancelled):
+    def never_ready(_subject, _name, *, cancelled):
         while not cancelled():
             sleep(0.01)
 

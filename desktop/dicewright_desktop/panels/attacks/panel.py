@@ -1,17 +1,16 @@
 """Puts the Attacks panel together."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QMenu, QPushButton, QToolButton
 
 from dicewright import InputError
-from dicewright.attack import Attack, Build, RoundReport, Toggle, analyse_round
+from dicewright.attack import Attack, RoundReport, Toggle, analyse_round
 from dicewright.attack._examples import example_build
 from dicewright.attack._fields import SYSTEMS, System
 from dicewright.dice._grammar import DIALECTS
-from dicewright_desktop.jobs import Work
+from dicewright_desktop.jobs import refusable
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.panels.attacks.answer import Answer
 from dicewright_desktop.panels.attacks.editing import Editing, Place
@@ -149,7 +148,7 @@ class AttacksPanel(Panel):
             f"This build stays in the notation it was written in: {DIALECTS[build.dialect]}."
             * (build.dialect != self.services.settings.get(DIALECT))
         )
-        self._channel.submit(_analysis(build))
+        self._channel.submit(refusable(analyse_round, build))
 
     @Slot(object)
     def _on_report(self, result: RoundReport | InputError) -> None:
@@ -170,13 +169,3 @@ class AttacksPanel(Panel):
     def _show_no_report(self, why: str, problem: str = "") -> None:
         self.answer.show_no_report(why, problem)
         show_odds(self.attacks.items, self.toggles.items, self.services.builds.current, None)
-
-
-def _analysis(build: Build) -> Work:
-    def work(_progress: object, cancelled: Callable[[], bool]) -> RoundReport | InputError:
-        try:
-            return analyse_round(build, cancelled=cancelled)
-        except InputError as error:
-            return error.with_traceback(None)
-
-    return work

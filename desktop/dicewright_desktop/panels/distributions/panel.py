@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from dicewright import InputError
 from dicewright._errors import checker
 from dicewright._files import write_atomically
+from dicewright_desktop.jobs import refusable
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.panels.distributions.chart import Chart, chart_of
 from dicewright_desktop.panels.distributions.export import csv_of, png_of
@@ -197,7 +198,7 @@ class DistributionsPanel(Panel):
         if path and (chart := self.plot.chart):
             content = png_of(self.plot, chart) if suffix == "png" else chart
             self.status_message.emit(f"Exporting {path.name}…")
-            self._saving.submit(partial(_save, path, content))
+            self._saving.submit(refusable(_save, path, content))
 
     @Slot(object)
     def _on_saved(self, result: Path | InputError) -> None:
@@ -236,12 +237,7 @@ def _work(
     return _Result(analysis, chart, target)
 
 
-def _save(
-    path: Path, content: bytes | Chart, _progress: object, cancelled: Callable[[], bool]
-) -> Path | InputError:
-    try:
-        data = content if isinstance(content, bytes) else csv_of(content, checker(cancelled))
-        write_atomically(path, data)
-    except InputError as error:
-        return error.with_traceback(None)
+def _save(path: Path, content: bytes | Chart, cancelled: Callable[[], bool]) -> Path:
+    data = content if isinstance(content, bytes) else csv_of(content, checker(cancelled))
+    write_atomically(path, data)
     return path

@@ -1,8 +1,5 @@
 """The fields for a roll of real dice: what was rolled, and what it showed."""
 
-from collections.abc import Callable
-from functools import partial
-
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
@@ -10,9 +7,9 @@ from dicewright import InputError
 from dicewright.dice import Expression
 from dicewright.luck._entry import Entry
 from dicewright.luck._entry_words import outcome_in_words
-from dicewright.luck._judge import DiceOdds, Rollable, with_odds
+from dicewright.luck._judge import DiceOdds, with_odds
 from dicewright.luck._real_dice import from_faces, from_total
-from dicewright_desktop.jobs import Channel
+from dicewright_desktop.jobs import Channel, refusable
 from dicewright_desktop.settings import DIALECT, Settings
 from dicewright_desktop.widgets.dice_edit import DiceEdit
 from dicewright_desktop.widgets.layouts import beside, stacked
@@ -69,7 +66,7 @@ class RealRoll(QWidget):
         try:
             if self.waiting:
                 expression = Expression(self.dice.text(), dialect=self._settings.get(DIALECT))
-                self._channel.submit(partial(_prepare, expression))
+                self._channel.submit(refusable(with_odds, expression))
         except InputError as error:
             self._odds = error.with_traceback(None)
         self._judge()
@@ -101,12 +98,3 @@ class RealRoll(QWidget):
         self.preview.setText(str(problem or words))
         self.preview.set_tone("warning" if problem else "normal" if self.entry else "quiet")
         self.changed.emit()
-
-
-def _prepare(
-    expression: Expression, _progress: object, cancelled: Callable[[], bool]
-) -> Rollable | InputError:
-    try:
-        return with_odds(expression, "", cancelled)
-    except InputError as error:
-        return error.with_traceback(None)

@@ -12,13 +12,14 @@ from time import time
 from PySide6.QtCore import QObject, Signal, Slot
 
 from dicewright import InputError
-from dicewright._errors import MAX_NAME_LENGTH, checker
+from dicewright._errors import MAX_NAME_LENGTH, checked
 from dicewright._files import write_atomically
 from dicewright._words import counted, listed, numbered
 from dicewright.luck._entry import Entry
 from dicewright.luck._rolls_export import write_entries
 from dicewright.luck._rolls_file import MAX_LOG_BYTES, looks_like_rolls, read_entries
 from dicewright.store import Filter, JournalStore
+from dicewright_desktop.jobs import refusable
 from dicewright_desktop.services import Services
 from dicewright_desktop.sources import Source
 from dicewright_desktop.widgets.notice import Notice
@@ -61,7 +62,7 @@ class Transfer(QObject):
 
     def export(self, wanted: Filter, path: Path) -> None:
         self.status_message.emit(f"Exporting {path.name}…")
-        self._writing.submit(partial(_write, self._journal.store, wanted, path))
+        self._writing.submit(refusable(_write, self._journal.store, wanted, path))
 
     @Slot()
     def _forget(self) -> None:
@@ -142,21 +143,6 @@ def _mark(entry: Entry) -> tuple[object, ...]:
     return moment, *names, entry.expression, entry.result, entry.trial
 
 
-def _write(
-    store: JournalStore,
-    wanted: Filter,
-    path: Path,
-    _progress: object,
-    cancelled: Callable[[], bool],
-) -> Path | InputError:
-    def entries() -> Iterator[Entry]:
-        check = checker(cancelled)
-        for entry in store.entries(wanted):
-            check()
-            yield entry
-
-    try:
-        write_atomically(path, write_entries(entries()))
-    except InputError as error:
-        return error.with_traceback(None)
+def _write(store: JournalStore, wanted: Filter, path: Path, cancelled: Callable[[], bool]) -> Path:
+    write_atomically(path, write_entries(checked(store.entries(wanted), cancelled)))
     return path

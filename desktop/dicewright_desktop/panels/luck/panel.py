@@ -1,6 +1,6 @@
 """Puts the Luck panel together."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -8,9 +8,9 @@ from typing import Any
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QPushButton
 
-from dicewright._errors import checker
+from dicewright._errors import checked, checker
 from dicewright.luck import LuckReport
-from dicewright.luck._ledger import Ledger, Line
+from dicewright.luck._ledger import Ledger
 from dicewright.luck._words import band_in_words, karma_note, standing, verdict
 from dicewright.store import JournalStore
 from dicewright_desktop.panels import Panel
@@ -155,14 +155,8 @@ def _work(
     request: _Request, progress: Callable[[object], None], cancelled: Callable[[], bool]
 ) -> object:
     """The gauge goes first, as progress. Only rolls that are new to the ledger are read."""
-    ledger, player, check = request.ledger, request.player, checker(cancelled)
-
-    def new_lines() -> Iterator[Line]:
-        for line in request.store.lines(request.game, ledger.last_id):
-            check()
-            yield line
-
-    ledger.extend(new_lines())
+    ledger, player = request.ledger, request.player
+    ledger.extend(checked(request.store.lines(request.game, ledger.last_id), cancelled))
     progress((ledger.report(player), ledger.karmic_rolls(player)))
-    check()
+    checker(cancelled)()
     return request.page(ledger, player, request.store) if request.page else None

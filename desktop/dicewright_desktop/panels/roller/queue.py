@@ -1,9 +1,7 @@
 """Rolls in the order asked for, each as soon as its odds are known."""
 
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 from PySide6.QtCore import QObject, Signal, Slot
 
@@ -11,6 +9,7 @@ from dicewright import InputError
 from dicewright.attack import Build
 from dicewright.dice import Expression
 from dicewright.luck._judge import Rollable, with_odds, without_odds
+from dicewright_desktop.jobs import refusable
 from dicewright_desktop.services import Services
 
 
@@ -58,7 +57,8 @@ class RollQueue(QObject):
         while self._waiting and self._known and self._waiting[0][0] == self._known[0]:
             self._roll(self._known[1])
         if self._waiting:
-            self._channel.submit(partial(_prepare, self._waiting[0][0]))
+            request = self._waiting[0][0]
+            self._channel.submit(refusable(with_odds, request.subject, request.name))
 
     @Slot(object)
     def _on_odds(self, odds: Rollable | InputError) -> None:
@@ -74,12 +74,3 @@ class RollQueue(QObject):
             self.refused.emit(odds)
         else:
             self.rolled.emit(self._services.dice.roll(odds.roll, player), player)
-
-
-def _prepare(
-    request: Request, _progress: object, cancelled: Callable[[], bool]
-) -> Rollable | InputError:
-    try:
-        return with_odds(request.subject, request.name, cancelled)
-    except InputError as error:
-        return error.with_traceback(None)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from dicewright.tables._reading import looks_like_foundry
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QWidget
 
 from dicewright._words import counted
+from dicewright.tables._reading import looks_like_foundry
 from dicewright_desktop.library.adding import Added
 from dicewright_desktop.services import Services
 from dicewright_desktop.sources import Source
