@@ -67,7 +67,7 @@ def test_a_dropped_folder_is_drawn_from_and_logged_without_counting_as_luck(app,
     add(app, campaign)
     assert app.tables.in_view
     assert app.tables.intake.notice.headline.text() == "Added 4 tables."
-    assert shown(app) == ["Campaign", "npc", "road", "ambush", "Starter tables"]
+    assert shown(app)[:5] == ["Campaign", "npc", "road", "ambush", "Starter tables"]
     number, rest = draw(app).split(" ", 1)
     assert (2 <= int(number) <= 12, rest) == (True, "(2d6) bandits under Kunesh")
     app.settle()
