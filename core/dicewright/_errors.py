@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 from typing import TypeVar
 
 from dicewright._words import shortened
@@ -27,11 +28,15 @@ def checker(cancelled: Callable[[], bool] | None) -> Callable[[], None]:
     return check
 
 
-def checked(items: Iterable[T], cancelled: Callable[[], bool]) -> Iterator[T]:
-    for item in items:
-        if cancelled():
-            raise CancelledError
-        yield item
+def paced(items: Iterable[T], check: Callable[[], None]) -> Iterator[T]:
+    """The items, with a chance to stop between batches."""
+
+    def batches(source: Iterator[T]) -> Iterator[list[T]]:
+        while batch := list(islice(source, 1000)):
+            check()
+            yield batch
+
+    return chain.from_iterable(batches(iter(items)))
 
 
 def quoted(value: object) -> str:

@@ -74,7 +74,5 @@ class DiceSource(QObject):
 
     @Slot(object)
     def _on_setting(self, setting: object) -> None:
-        if setting is SEED:
-            self._unload()
-        elif setting is KARMA or setting is KARMIC:
+        if setting is KARMA or setting is KARMIC:
             self.changed.emit()

@@ -1,6 +1,6 @@
 """Named documents of one kind, such as builds. Every change is saved at once and can be undone."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import uuid4
@@ -34,6 +34,12 @@ class Kind(Generic[T]):
     summarise: Callable[[T], str]
     split_name: Callable[[T], tuple[str, T]] = lambda value: ("", value)
     """The name that a file gave the value, if any, and the value without it."""
+
+
+def name_from(wish: str, fallback: str, taken: Container[str]) -> str:
+    """A valid name that is not taken, from any text, such as a file's name."""
+    stem = "".join(filter(str.isprintable, wish)).strip()[: MAX_NAME_LENGTH - 5]
+    return numbered(stem or fallback, taken)
 
 
 class _Entry(NamedTuple):
@@ -110,9 +116,7 @@ class Documents(QObject, Generic[T]):
         return dict(sorted(pairs, key=lambda pair: pair[1].casefold()))
 
     def unused_name(self, wish: str) -> str:
-        stem = "".join(filter(str.isprintable, wish)).strip()[: MAX_NAME_LENGTH - 5]
-        stem = stem or self.kind.noun.capitalize()
-        return numbered(stem, set(self.names().values()))
+        return name_from(wish, self.kind.noun.capitalize(), set(self.names().values()))
 
     def select(self, key: str) -> None:
         self.key = key

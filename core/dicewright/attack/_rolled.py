@@ -34,8 +34,7 @@ class RolledStrike:
 
 def require_rollable_round(build: Build) -> None:
     for strike in dict.fromkeys(strikes_of(build)):
-        damages = (d for each in strike.outcomes for d in (each.damage, each.first_hit_damage) if d)
-        for damage in damages:
+        for damage in strike.damages:
             parts = [strike.bonus, damage.defended, damage.bypassing]
             require_rollable(sum_of([part for part in parts if part]))
 

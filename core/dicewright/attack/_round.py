@@ -154,12 +154,8 @@ def _extended(branch: _Branch, chances: Floats, damages: Sequence[Distribution])
     return max(FLOOR, branch[0] * chance), damage + branch[1]
 
 
-def _damages(strike: Strike) -> Iterator[Damage]:
-    return (d for each in strike.outcomes for d in (each.damage, each.first_hit_damage) if d)
-
-
 def _damage_nodes(strike: Strike) -> Iterator[Node]:
-    return (node for each in _damages(strike) for node in (each.defended, each.bypassing) if node)
+    return (node for each in strike.damages for node in (each.defended, each.bypassing) if node)
 
 
 def _plan(planner: Planner, strikes: Sequence[Strike], defence: Defence) -> dict[Node, Plan]:
@@ -175,7 +171,7 @@ def _plan(planner: Planner, strikes: Sequence[Strike], defence: Defence) -> dict
             for node in (strike.bonus, *_damage_nodes(strike)):
                 if node not in plans:
                     plans[node] = planner.plan(node)
-            each = max(map(highest, _damages(strike)))
+            each = max(map(highest, strike.damages))
             require_range(0, most + each)
             planner.spend(3 * convolve_steps(most + 1, each + 1) + 30 * convolve_steps(1, 1))
         except ExpressionError as error:

@@ -54,6 +54,11 @@ class Strike:
     crit_range: int = 20
     confirm_bonus: int | None = None
 
+    @property
+    def damages(self) -> list[Damage]:
+        """Every one that it can deal."""
+        return [d for each in self.outcomes for d in (each.damage, each.first_hit_damage) if d]
+
 
 def defence_of(build: Build) -> Defence:
     target, is_5e = build.target, build.system == "5e"

@@ -1,9 +1,9 @@
 """The step that every format shares: from a grid of cells to a table."""
 
-from dicewright._errors import quoted
+from dicewright._errors import paced, quoted
 from dicewright.tables._columns import Columns, columns_in, texts_of
 from dicewright.tables._decoding import tidy
-from dicewright.tables._grid import NO_TEXT, Check, Grid, paced
+from dicewright.tables._grid import NO_TEXT, Check, Grid
 from dicewright.tables._header import mostly
 from dicewright.tables._model import Kind, Overrides, Row, Table
 from dicewright.tables._range_column import RangeColumn, fold_unranged, widen_upper_bounds

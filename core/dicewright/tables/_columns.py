@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from dicewright._errors import quoted
+from dicewright._errors import paced, quoted
 from dicewright.tables._decoding import one_line
-from dicewright.tables._grid import Check, Grid, columns_of, paced
+from dicewright.tables._grid import Check, Grid, columns_of
 from dicewright.tables._header import is_blank_form, mostly, role_of
 from dicewright.tables._model import Overrides
 from dicewright.tables._range_column import RangeColumn, find_ranges

@@ -1,9 +1,7 @@
 """Raw rows of cells: what each format's reader finds, before it is known what they mean."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from itertools import chain, islice
-from typing import TypeVar
 
 from dicewright._errors import InputError
 from dicewright.tables._model import MAX_ROWS, Note
@@ -18,8 +16,6 @@ Check = Callable[[], None]
 Line = tuple[int, str]
 Cells = tuple[int, list[str]]
 """A line's number and its cells, of which at least one holds something."""
-
-_Item = TypeVar("_Item")
 
 
 @dataclass(kw_only=True)
@@ -51,17 +47,6 @@ class Grid:
 
     def note(self, line: int | None, text: str) -> None:
         self.notes.append(Note(line, text))
-
-
-def paced(items: Iterable[_Item], check: Check) -> Iterator[_Item]:
-    """The items, with a chance to stop between batches."""
-
-    def batches(source: Iterator[_Item]) -> Iterator[list[_Item]]:
-        while batch := list(islice(source, 1000)):
-            check()
-            yield batch
-
-    return chain.from_iterable(batches(iter(items)))
 
 
 def require_few_rows(count: int, spare: int = 0) -> None:

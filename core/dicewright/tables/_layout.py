@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from dicewright.tables._grid import Check, Grid, columns_of, paced
+from dicewright._errors import paced
+from dicewright.tables._grid import Check, Grid, columns_of
 from dicewright.tables._header import is_blank_form, is_range, mostly, role_of, take_header
 from dicewright.tables._lines import grid_of_lines
 from dicewright.tables._ranges import (

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from dicewright.tables._grid import Check, Grid, Line, paced
+from dicewright._errors import paced
+from dicewright.tables._grid import Check, Grid, Line
 from dicewright.tables._header import is_dice_header, is_label, take_preamble
 from dicewright.tables._numbering import lead_of, numbered_rows
 from dicewright.tables._table_dice import dice_in

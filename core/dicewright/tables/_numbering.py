@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from dicewright._errors import quoted
-from dicewright.tables._grid import Cells, Check, Grid, Line, paced
+from dicewright._errors import paced, quoted
+from dicewright.tables._grid import Cells, Check, Grid, Line
 from dicewright.tables._header import is_dice_header, is_label, take_preamble
 from dicewright.tables._ranges import (
     LEADING,

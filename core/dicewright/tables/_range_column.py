@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from dicewright._errors import quoted
-from dicewright.tables._grid import OWN_TITLE, Check, Grid, paced
+from dicewright._errors import paced, quoted
+from dicewright.tables._grid import OWN_TITLE, Check, Grid
 from dicewright.tables._header import is_range, mostly, role_of
 from dicewright.tables._odds import distribution_of, range_in_words
 from dicewright.tables._ranges import Span, any_wide, ascend, share_following, spans_of

@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import islice
 
 from dicewright._csv import rows_of, unguarded
-from dicewright._errors import InputError
-from dicewright.tables._grid import OWN_TITLE, Cells, Check, Grid, paced
+from dicewright._errors import InputError, paced
+from dicewright.tables._grid import OWN_TITLE, Cells, Check, Grid
 from dicewright.tables._header import is_range, mostly, role_of
 
 _SEPARATORS = "\t;|,"  # The first wins a tie, since text and numbers hold commas most often.

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from dicewright._errors import InputError
+from dicewright._errors import InputError, paced
 from dicewright._json import as_number
 from dicewright.tables._decoding import one_line, tidy
-from dicewright.tables._grid import NO_TEXT, Check, paced, require_few_rows
+from dicewright.tables._grid import NO_TEXT, Check, require_few_rows
 from dicewright.tables._markup import foundry_text
 from dicewright.tables._model import KINDS, OPEN, NoTablesError, Note, Row, Table
 from dicewright.tables._ranges import Span, span_of

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from dicewright.tables._grid import Check, Grid, paced
+from dicewright._errors import paced
+from dicewright.tables._grid import Check, Grid
 from dicewright.tables._header import is_dice_header
 from dicewright.tables._lines import grid_of_lines, grid_of_pipes
 from dicewright.tables._markdown_blocks import Block, Finder, seen_lines

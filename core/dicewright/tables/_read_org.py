@@ -2,7 +2,8 @@
 
 import re
 
-from dicewright.tables._grid import Check, Grid, paced
+from dicewright._errors import paced
+from dicewright.tables._grid import Check, Grid
 from dicewright.tables._markup import org_text
 from dicewright.tables._read_text import filled_lines, grids_of_blocks, titled
 from dicewright.tables._text_blocks import Block, Blocks

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from dicewright._errors import quoted
-from dicewright.tables._grid import Check, Grid, Line, paced
+from dicewright._errors import paced, quoted
+from dicewright.tables._grid import Check, Grid, Line
 from dicewright.tables._header import take_preamble
 from dicewright.tables._lines import grid_of_pipes
 from dicewright.tables._markup import without_links

@@ -5,10 +5,10 @@ import re
 import zipfile
 from datetime import datetime, time
 
-from dicewright._errors import CancelledError, InputError
+from dicewright._errors import CancelledError, InputError, paced
 from dicewright._json import loose
 from dicewright.tables._decoding import tidy
-from dicewright.tables._grid import Check, Grid, paced, require_few_rows
+from dicewright.tables._grid import Check, Grid, require_few_rows
 from dicewright.tables._model import NoTablesError
 from dicewright.tables._workbook_size import require_modest
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from dicewright.tables._grid import Check, Grid, Line, paced
+from dicewright._errors import paced
+from dicewright.tables._grid import Check, Grid, Line
 from dicewright.tables._header import is_dice_header, is_label
 from dicewright.tables._lines import BULLET, Plain, grid_of_lines
 from dicewright.tables._numbering import lead_of

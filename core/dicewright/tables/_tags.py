@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
-from dicewright._errors import quoted
-from dicewright.tables._grid import Check, Grid, paced
+from dicewright._errors import paced, quoted
+from dicewright.tables._grid import Check, Grid
 from dicewright.tables._model import Kind, Note
 
 _RARITY = {"common": 12, "uncommon": 7, "rare": 4, "very rare": 2, "legendary": 1}

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from math import isclose, isfinite
 from unicodedata import normalize
 
-from dicewright._errors import quoted
-from dicewright.tables._grid import Check, Grid, paced
+from dicewright._errors import paced, quoted
+from dicewright.tables._grid import Check, Grid
 from dicewright.tables._ranges import spans_in_date
 from dicewright.tables._tags import weight_of_tag
 

@@ -12,13 +12,14 @@ from time import time
 from PySide6.QtCore import QObject, Signal, Slot
 
 from dicewright import InputError
-from dicewright._errors import MAX_NAME_LENGTH, checked
+from dicewright._errors import checker, paced
 from dicewright._files import write_atomically
-from dicewright._words import counted, listed, numbered
+from dicewright._words import counted, listed
 from dicewright.luck._entry import Entry
 from dicewright.luck._rolls_export import write_entries
 from dicewright.luck._rolls_file import MAX_LOG_BYTES, looks_like_rolls, read_entries
 from dicewright.store import Filter, JournalStore
+from dicewright_desktop.documents import name_from
 from dicewright_desktop.jobs import refusable
 from dicewright_desktop.services import Services
 from dicewright_desktop.sources import Source
@@ -111,8 +112,7 @@ def _read(
             entries, notes = read_entries(source.read(MAX_LOG_BYTES), cancelled)
         except InputError as error:
             entries, notes = [], str(error).splitlines()
-        stem = "".join(filter(str.isprintable, source.name)).strip()[: MAX_NAME_LENGTH - 5]
-        taken.add(game := numbered(stem or "Imported", taken))
+        taken.add(game := name_from(source.name, "Imported", taken))
         named = [replace(e, game=e.game or game, player=e.player or player) for e in entries]
         fresh = list(_unseen(named, store, read.entries))
         if repeats := len(named) - len(fresh):
@@ -144,5 +144,5 @@ def _mark(entry: Entry) -> tuple[object, ...]:
 
 
 def _write(store: JournalStore, wanted: Filter, path: Path, cancelled: Callable[[], bool]) -> Path:
-    write_atomically(path, write_entries(checked(store.entries(wanted), cancelled)))
+    write_atomically(path, write_entries(paced(store.entries(wanted), checker(cancelled))))
     return path

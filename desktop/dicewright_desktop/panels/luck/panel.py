@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QPushButton
 
-from dicewright._errors import checked, checker
+from dicewright._errors import checker, paced
 from dicewright.luck import LuckReport
 from dicewright.luck._ledger import Ledger
 from dicewright.luck._words import band_in_words, karma_note, standing, verdict
@@ -24,7 +24,7 @@ from dicewright_desktop.panels.luck.pages import (
     Players,
 )
 from dicewright_desktop.services import Services
-from dicewright_desktop.settings import LUCK_PAGE
+from dicewright_desktop.settings import LUCK_PAGE, LUCK_PAGES
 from dicewright_desktop.widgets.card import Card
 from dicewright_desktop.widgets.halves import Halves
 from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
@@ -32,7 +32,6 @@ from dicewright_desktop.widgets.names import Scope
 from dicewright_desktop.widgets.pages import Pages
 from dicewright_desktop.widgets.text import Label
 
-_PAGE_IDS = ("players", "history", "kinds", "extremes", "blood_bowl")
 _EMPTY = "Roll in the Roller, log real dice in the Journal, or try the Blood Bowl pad below."
 
 
@@ -69,7 +68,7 @@ class LuckPanel(Panel):
             },
         )
         self.verdict.setText("Reading the journal…")
-        self.pages.tabs.setCurrentIndex(_PAGE_IDS.index(services.settings.get(LUCK_PAGE)))
+        self.pages.tabs.setCurrentIndex(LUCK_PAGES.index(services.settings.get(LUCK_PAGE)))
         self._lay_out()
 
         for signal in (services.journal.added, self.scope.changed):
@@ -107,13 +106,13 @@ class LuckPanel(Panel):
 
     @Slot()
     def _share_room(self) -> None:
-        on_pad = _PAGE_IDS[self.pages.tabs.currentIndex()] == "blood_bowl"
+        on_pad = LUCK_PAGES[self.pages.tabs.currentIndex()] == "blood_bowl"
         self.halves.share_height(0 if on_pad else 4, 5)
         self.working.setVisible(self.halves.wide or not on_pad)
 
     @Slot()
     def _on_page(self) -> None:
-        self.services.settings.set(LUCK_PAGE, _PAGE_IDS[self.pages.tabs.currentIndex()])
+        self.services.settings.set(LUCK_PAGE, LUCK_PAGES[self.pages.tabs.currentIndex()])
         self._tab_order.start()
         self._share_room()
         self._refresh()
@@ -155,8 +154,8 @@ def _work(
     request: _Request, progress: Callable[[object], None], cancelled: Callable[[], bool]
 ) -> object:
     """The gauge goes first, as progress. Only rolls that are new to the ledger are read."""
-    ledger, player = request.ledger, request.player
-    ledger.extend(checked(request.store.lines(request.game, ledger.last_id), cancelled))
+    ledger, player, check = request.ledger, request.player, checker(cancelled)
+    ledger.extend(paced(request.store.lines(request.game, ledger.last_id), check))
     progress((ledger.report(player), ledger.karmic_rolls(player)))
-    checker(cancelled)()
+    check()
     return request.page(ledger, player, request.store) if request.page else None
