@@ -13,6 +13,7 @@ from dicewright_desktop.kinds import BUILDS, INVENTORIES
 from dicewright_desktop.library.service import TableLibrary
 from dicewright_desktop.paths import database_file, settings_file
 from dicewright_desktop.settings import Settings
+from dicewright_desktop.tavern.service import Tavern
 
 
 class Services:
@@ -24,6 +25,7 @@ class Services:
         self.inventories = Documents(INVENTORIES, self.store, self.settings, self.undo)
         self.builds = Documents(BUILDS, self.store, self.settings, self.undo)
         self.documents: tuple[Documents[Any], ...] = (self.inventories, self.builds)
+        self.tavern = Tavern(self.inventories, self.settings, self.jobs)
         self.journal = Journal(self.store.journal, self.settings, self.undo)
         self.dice = DiceSource(self.journal, self.settings)
         self.tables = TableLibrary(self.store.tables, self.settings, self.undo, self.jobs)

@@ -10,8 +10,8 @@ from dicewright.farkle import Die, Solution
 from dicewright.farkle._assumptions import assumptions
 from dicewright.farkle._inventory import dice_on_hand, interchangeable, known_dice
 from dicewright.farkle._words import short_name, verdict
-from dicewright_desktop.panels.solver.requests import SearchRequest
-from dicewright_desktop.panels.solver.search import Search
+from dicewright_desktop.tavern.requests import SearchRequest
+from dicewright_desktop.tavern.search import Search
 from dicewright_desktop.widgets.card import Card
 from dicewright_desktop.widgets.dice_row import DiceRow
 from dicewright_desktop.widgets.progress import ProgressRow

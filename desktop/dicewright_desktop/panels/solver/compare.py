@@ -14,7 +14,7 @@ from dicewright.farkle._die import LOADOUT_SIZE
 from dicewright.farkle._inventory import known_dice
 from dicewright.farkle._words import list_dice, short_name
 from dicewright_desktop.jobs import JobRunner
-from dicewright_desktop.panels.solver.requests import ReportRequest, SearchRequest
+from dicewright_desktop.tavern.requests import ReportRequest, SearchRequest
 from dicewright_desktop.widgets.text import Label
 
 

@@ -13,11 +13,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dicewright.farkle import Inventory
-from dicewright.farkle._catalogue import GameTable, game_badges, game_tables
+from dicewright.farkle._catalogue import game_tables
 from dicewright.farkle._rules import GRID, MAX_GOAL
-from dicewright.farkle._scoring import SCORING_EFFECTS
 from dicewright_desktop.settings import BADGE, GOAL, OBJECTIVE, TABLE, Settings
+from dicewright_desktop.tavern.service import Tavern
 from dicewright_desktop.widgets.text import Label
 
 
@@ -26,9 +25,9 @@ class Controls(QWidget):
 
     changed = Signal()
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, tavern: Tavern) -> None:
         super().__init__()
-        self._settings = settings
+        self._settings, self._tavern = settings, tavern
         self._settled_goal = settings.get(GOAL)
         self.table = QComboBox(maxVisibleItems=20)
         for table in game_tables():
@@ -60,17 +59,13 @@ class Controls(QWidget):
         self.objective.activated.connect(self._on_objective)
         self.badge.activated.connect(self._on_badge)
 
-    def offer_badges(self, inventory: Inventory) -> str | None:
-        """Lists the owned scoring badges that the table allows, and returns the one chosen."""
-        table = self._chosen_table()
+    def offer_badges(self, worn: str | None) -> None:
         self.badge.clear()
         self.badge.addItem("No badge", "")
-        for badge in map(game_badges().__getitem__, inventory.badges):
-            if badge.effect in SCORING_EFFECTS and (table is None or table.tier == badge.tier):
-                self.badge.addItem(badge.name.removesuffix(" badge"), badge.id)
-        self.badge.setCurrentIndex(max(0, self.badge.findData(self._settings.get(BADGE))))
+        for badge in self._tavern.scoring_badges:
+            self.badge.addItem(badge.name.removesuffix(" badge"), badge.id)
+        self.badge.setCurrentIndex(self.badge.findData(worn or ""))
         self.badge.setVisible(self.badge.count() > 1)
-        return self.badge.currentData() or None
 
     def set_direction(self, direction: QBoxLayout.Direction) -> None:
         self._halves.setDirection(direction)
@@ -101,12 +96,8 @@ class Controls(QWidget):
         layout.addLayout(self._halves)
         layout.addWidget(self.problem)
 
-    def _chosen_table(self) -> GameTable | None:
-        wanted = (self._settings.get(TABLE), self._settings.get(GOAL))
-        return next((each for each in game_tables() if (each.name, each.goal) == wanted), None)
-
     def _show_table(self) -> None:
-        table = self._chosen_table()
+        table = self._tavern.table
         self.table.setCurrentIndex(self.table.findData(table.name if table else ""))
 
     @Slot(int)

@@ -1,7 +1,5 @@
 """Puts the Solver panel together, and keeps it in step with the inventory."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
@@ -19,14 +17,13 @@ from dicewright_desktop.panels.solver.answer import Answer
 from dicewright_desktop.panels.solver.banking import Banking
 from dicewright_desktop.panels.solver.compare import Compare
 from dicewright_desktop.panels.solver.controls import Controls
-from dicewright_desktop.panels.solver.requests import Game, ReportRequest, SearchRequest
 from dicewright_desktop.panels.solver.rule_of_thumb import RuleOfThumb
 from dicewright_desktop.panels.solver.rules_dialog import RulesDialog
 from dicewright_desktop.panels.solver.runners_up import RunnersUp
 from dicewright_desktop.panels.solver.score_plot import ScorePlot
-from dicewright_desktop.panels.solver.search import Search
 from dicewright_desktop.services import Services
-from dicewright_desktop.settings import GOAL, OBJECTIVE, RULES
+from dicewright_desktop.settings import RULES
+from dicewright_desktop.tavern.requests import ReportRequest, SearchRequest
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.scroller import Scroller
 from dicewright_resources import read_bytes
@@ -39,10 +36,10 @@ class SolverPanel(Panel):
         super().__init__(services)
         self._shown: tuple[SearchRequest, Solution] | None = None
         self._subject: ReportRequest | None = None
-        self.search = Search(services.jobs, self)
+        self.search = services.tavern.search
         self._reports = services.jobs.channel()
 
-        self.controls = Controls(services.settings)
+        self.controls = Controls(services.settings, services.tavern)
         self.answer = Answer()
         self.runners_up = RunnersUp()
         self.compare = Compare(services.jobs)
@@ -75,6 +72,8 @@ class SolverPanel(Panel):
         self._reports.finished.connect(self._on_report)
         services.inventories.changed.connect(self._ask)
         self._ask()
+        if self.search.solution:  # Another panel asked first.
+            self._show_search()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         """In a narrow panel, what stood side by side is stacked."""
@@ -106,12 +105,9 @@ class SolverPanel(Panel):
 
     @Slot()
     def _ask(self) -> None:
-        settings, inventory = self.services.settings, self.services.inventories.current
-        game = Game(settings.get(GOAL), settings.get(RULES), self.controls.offer_badges(inventory))
-        # Without its badges, so that ticking one does not restart a proof.
-        request = SearchRequest(replace(inventory, badges=()), settings.get(OBJECTIVE), game)
+        request = self.services.tavern.ask()
+        self.controls.offer_badges(request.game.badge)
         self.answer.show_notes(request)
-        self.search.ask(request)
 
     @Slot()
     def _show_search(self) -> None:

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 from dicewright.farkle import Estimate
 from dicewright.farkle._rule_of_thumb import MAX_DIE_BONUS
 from dicewright.farkle._rules import GRID, MAX_GOAL
-from dicewright_desktop.panels.solver.requests import ReportRequest, SimulationRequest
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import BANK_AT, DIE_BONUS
+from dicewright_desktop.tavern.requests import ReportRequest, SimulationRequest
 from dicewright_desktop.widgets.text import Label
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from dicewright.farkle import Progress, Solution
 from dicewright_desktop.jobs import JobRunner
-from dicewright_desktop.panels.solver.requests import SearchRequest
+from dicewright_desktop.tavern.requests import SearchRequest
 
 _REMEMBERED = 64
 _UPDATE_MS = 150

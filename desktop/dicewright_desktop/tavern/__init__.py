@@ -1,0 +1,1 @@
+"""The tavern game as the Solver and the Advisor share it."""

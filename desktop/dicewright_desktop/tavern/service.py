@@ -1,0 +1,52 @@
+"""The table that the player is about to sit at, and the best six for it."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject
+
+from dicewright.farkle import Inventory
+from dicewright.farkle._catalogue import Badge, GameTable, game_badges, game_tables
+from dicewright.farkle._scoring import SCORING_EFFECTS
+from dicewright_desktop.documents import Documents
+from dicewright_desktop.jobs import JobRunner
+from dicewright_desktop.settings import BADGE, GOAL, OBJECTIVE, RULES, TABLE, Settings
+from dicewright_desktop.tavern.requests import Game, SearchRequest
+from dicewright_desktop.tavern.search import Search
+
+
+class Tavern(QObject):
+    """Does no work until a panel calls ``ask``."""
+
+    def __init__(
+        self, inventories: Documents[Inventory], settings: Settings, jobs: JobRunner
+    ) -> None:
+        super().__init__()
+        self._inventories, self._settings = inventories, settings
+        self.search = Search(jobs, self)
+
+    @property
+    def table(self) -> GameTable | None:
+        """``None`` for a goal of the player's own, which allows any badge."""
+        wanted = (self._settings.get(TABLE), self._settings.get(GOAL))
+        return next((each for each in game_tables() if (each.name, each.goal) == wanted), None)
+
+    @property
+    def scoring_badges(self) -> list[Badge]:
+        """The owned badges that change the scoring and suit the table."""
+        table = self.table
+        return [
+            badge
+            for badge in map(game_badges().__getitem__, self._inventories.current.badges)
+            if badge.effect in SCORING_EFFECTS and (table is None or table.tier == badge.tier)
+        ]
+
+    def ask(self) -> SearchRequest:
+        """Brings ``search`` up to date with the inventory and the settings."""
+        settings = self._settings
+        worn = (each.id for each in self.scoring_badges if each.id == settings.get(BADGE))
+        game = Game(settings.get(GOAL), settings.get(RULES), next(worn, None))
+        # Without its badges, so that ticking one does not restart a proof.
+        dice = replace(self._inventories.current, badges=())
+        request = SearchRequest(dice, settings.get(OBJECTIVE), game)
+        self.search.ask(request)
+        return request
