@@ -78,6 +78,8 @@ CHECKS = (
     ("mypy",),
     ("lint-imports", "--no-logo"),
 )
+# A later "-n 0" overrides it. Each worker loads Qt and every test module, hence the ceiling.
+PYTEST = ("pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal")
 
 
 class SetupError(Exception):
@@ -213,7 +215,7 @@ def run(name: str, *arguments: str, cwd: Path | None = None) -> int:
 
 def run_checks(pytest_arguments: list[str]) -> int:
     failed = []
-    for check in (*CHECKS, ("pytest", *pytest_arguments)):
+    for check in (*CHECKS, (*PYTEST, *pytest_arguments)):
         say(f"== {' '.join(check)}")
         if run(*check, cwd=ROOT):
             failed.append(check[0])

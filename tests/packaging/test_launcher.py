@@ -89,14 +89,19 @@ def test_missing_libraries_are_installed_only_by_root(launch, monkeypatch, manag
     assert launch.ran[-1] == command
 
 
-@pytest.mark.parametrize(
-    "check", ["ruff check", "ruff format", "mypy", "lint-imports", "pytest -q"]
-)
+@pytest.mark.parametrize("check", ["ruff check", "ruff format", "mypy", "lint-imports", "pytest"])
 def test_any_failing_check_fails_the_run(launch, check):
     launch.program = str
     assert launch.run_checks(["-q"]) == 0
     launch.broken = check
     assert launch.run_checks(["-q"]) == 1
+
+
+def test_tests_run_on_every_core_unless_the_arguments_say_otherwise(launch):
+    launch.program = str
+    launch.run_checks(["-n", "0"])
+    assert launch.ran[-1].startswith("pytest --numprocesses=auto ")
+    assert launch.ran[-1].endswith(" -n 0")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="X11 only")
