@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Hashable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import uuid4
 
@@ -84,6 +85,8 @@ class Documents(QObject, Generic[T]):
     retraced = Signal()
     """A change was undone or redone."""
     conflict = Signal(str)
+    noticed = Signal()
+    """There is something in ``notices``."""
     save_problem = Signal(str)
     """Why changes are not being saved, or "" once they are again."""
 
@@ -94,9 +97,19 @@ class Documents(QObject, Generic[T]):
         self._last_seen: dict[str, bytes] = {}
         self._pushing = False
         self.notices: list[str] = []
-        self._entries = self._load() or {uuid4().hex: _Entry(kind.first_name, kind.blank)}
-        remembered = settings.get(kind.current)
-        self.key = remembered if remembered in self._entries else next(iter(self._entries))
+
+    @cached_property
+    def _entries(self) -> dict[str, _Entry]:
+        """Read when first wanted, so that a workspace never waits for another's documents."""
+        entries = self._load() or {uuid4().hex: _Entry(self.kind.first_name, self.kind.blank)}
+        if self.notices:
+            self.noticed.emit()
+        return entries
+
+    @cached_property
+    def key(self) -> str:
+        remembered = self._settings.get(self.kind.current)
+        return remembered if remembered in self._entries else next(iter(self._entries))
 
     @property
     def current(self) -> T:

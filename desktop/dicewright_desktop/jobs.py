@@ -149,6 +149,7 @@ class JobRunner(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._channels: list[Channel] = []
+        self._closed = False
         self._collector = QTimer(self, interval=1000)
         self._collector.timeout.connect(self._collect)
         # Painting takes and drops the GIL hundreds of times, and by default may wait 5 ms for each.
@@ -162,9 +163,12 @@ class JobRunner(QObject):
         channel = Channel(self)
         channel.busy_changed.connect(self._guard_collection)
         self._channels.append(channel)
+        if self._closed:  # A panel may be built as the window closes.
+            channel.close()
         return channel
 
     def close(self) -> None:
+        self._closed = True
         for channel in self._channels:
             channel.cancel()
         for channel in self._channels:

@@ -1,6 +1,7 @@
 """What the panels share. It is handed to each; nothing is global."""
 
-from typing import Any, Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
 
 from PySide6.QtGui import QUndoStack
 
@@ -10,10 +11,12 @@ from dicewright_desktop.documents import Documents
 from dicewright_desktop.jobs import JobRunner
 from dicewright_desktop.journal import Journal
 from dicewright_desktop.kinds import BUILDS, INVENTORIES
-from dicewright_desktop.library.service import TableLibrary
 from dicewright_desktop.paths import database_file, settings_file
 from dicewright_desktop.settings import Settings
 from dicewright_desktop.tavern.service import Tavern
+
+if TYPE_CHECKING:
+    from dicewright_desktop.library.service import TableLibrary
 
 
 class Services:
@@ -28,7 +31,15 @@ class Services:
         self.tavern = Tavern(self.inventories, self.settings, self.jobs)
         self.journal = Journal(self.store.journal, self.settings, self.undo)
         self.dice = DiceSource(self.journal, self.settings)
-        self.tables = TableLibrary(self.store.tables, self.settings, self.undo, self.jobs)
+
+    @cached_property
+    def tables(self) -> "TableLibrary":
+        """Made on demand, because its readers are slow to import."""
+        from dicewright_desktop.library.service import TableLibrary
+
+        library = TableLibrary(self.store.tables, self.settings, self.undo, self.jobs)
+        library.save_problem.connect(self.journal.save_problem)  # They save as one.
+        return library
 
     @property
     def notices(self) -> list[str]:

@@ -12,6 +12,7 @@ USUAL = {
     "search": "solver",
     "proof": "solver",
     "stalls": "window",
+    "start": "start",
     "odds": "odds",
     "typing": "combat",
     "karma": "rolling",

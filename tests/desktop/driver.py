@@ -54,7 +54,17 @@ def cells(table):
     return [[item.text(column) for column in range(table.columnCount())] for item in items]
 
 
+def panel(panel_id):
+    """Built when a test first looks at it, as it is when a player does."""
+    return property(lambda driver: driver.window.panels[panel_id])
+
+
 class Driver:
+    inventory, solver = panel("inventory"), panel("solver")
+    attacks, odds = panel("attacks"), panel("distributions")
+    roller, journal = panel("roller"), panel("journal")
+    luck, tables = panel("luck"), panel("tables")
+
     def __init__(self, qapp, qtbot):
         self._qapp, self.qtbot = qapp, qtbot
 
@@ -62,11 +72,6 @@ class Driver:
         self.services = Services()
         self.window = opener(self._qapp, self.services)
         self.window.resize(1366, 700)
-        self.inventory, self.solver = self.window.panels["inventory"], self.window.panels["solver"]
-        self.attacks, self.odds = (self.window.panels.get(n) for n in ("attacks", "distributions"))
-        self.roller, self.journal, self.luck, self.tables = map(
-            self.window.panels.get, ("roller", "journal", "luck", "tables")
-        )
         self.activate()
         self.settle()
 
@@ -129,10 +134,18 @@ class Driver:
         QTest.keyClick(QApplication.focusWidget() or self.window, key, modifier)
 
     def menu(self, text):
-        offered = (each for menu in self.window.findChildren(QMenu) for each in menu.actions())
-        found: QAction = next(each for each in offered if each.text().replace("&", "") == text)
+        found: QAction = next(
+            each for each in self._offered() if each.text().replace("&", "") == text
+        )
         assert found.isEnabled()
         found.trigger()
+
+    def _offered(self):
+        """Opening a menu builds every panel, so that is the last resort."""
+        for opening in (False, True):
+            for title in self.window.menuBar().actions() * opening:
+                title.menu().aboutToShow.emit()
+            yield from (each for menu in self.window.findChildren(QMenu) for each in menu.actions())
 
     def dialog(self):
         (shown,) = [each for each in self.window.findChildren(QDialog) if each.isVisible()]

@@ -14,6 +14,7 @@ from dicewright_desktop.panels import Panel
 from dicewright_desktop.services import Services
 from dicewright_desktop.theme import DARK, LIGHT, colours_of
 from dicewright_desktop.window.contents import PANELS, WORKSPACES
+from dicewright_desktop.window.docks import PanelKind
 from dicewright_desktop.window.main_window import MainWindow
 from dicewright_desktop.window.workspaces import Workspace
 from tests.desktop.driver import CTRL, choose, click
@@ -26,7 +27,9 @@ class Notes(Panel):
 
 def with_a_second_workspace(_qapp, services):
     second = Workspace("second", "Second", {("notes",): 1, ("solver",): 1})
-    window = MainWindow(services, {**PANELS, "notes": Notes}, (*WORKSPACES, second))
+    window = MainWindow(
+        services, {**PANELS, "notes": PanelKind("Notes", lambda: Notes)}, (*WORKSPACES, second)
+    )
     window.show()
     return window
 

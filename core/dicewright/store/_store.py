@@ -1,13 +1,16 @@
 """Named documents, the journal and the table library, committed as they change."""
 
 import sqlite3
+from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dicewright.store._journal import JournalStore
 from dicewright.store._keeper import Keeper
 from dicewright.store._opening import open_database
-from dicewright.store._tables import TableStore
+
+if TYPE_CHECKING:
+    from dicewright.store._tables import TableStore
 
 
 class StoreError(Exception):
@@ -28,7 +31,13 @@ class Store:
         self._database, self.notices = open_database(path)
         self._keeper = Keeper(self._database)
         self.journal = JournalStore(self._keeper)
-        self.tables = TableStore(self._keeper)
+
+    @cached_property
+    def tables(self) -> "TableStore":
+        """Made on demand, because it brings in every table reader."""
+        from dicewright.store._tables import TableStore
+
+        return TableStore(self._keeper)
 
     @property
     def on_disk(self) -> bool:

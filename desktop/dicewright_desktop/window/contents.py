@@ -1,26 +1,73 @@
-"""The panels that the window has, and the workspaces that arrange them."""
+"""The panels that the window has, and the workspaces that arrange them.
+
+A panel is imported when it is first wanted, by a statement that a bundler can see.
+"""
 
 from dicewright_desktop.panels import Panel
-from dicewright_desktop.panels.attacks.panel import AttacksPanel
-from dicewright_desktop.panels.distributions.panel import DistributionsPanel
-from dicewright_desktop.panels.inventory.panel import InventoryPanel
-from dicewright_desktop.panels.journal.panel import JournalPanel
-from dicewright_desktop.panels.luck.panel import LuckPanel
-from dicewright_desktop.panels.roller.panel import RollerPanel
-from dicewright_desktop.panels.solver.panel import SolverPanel
-from dicewright_desktop.panels.tables.panel import TablesPanel
+from dicewright_desktop.window.docks import PanelKind
 from dicewright_desktop.window.workspaces import Workspace
 
+
+def _inventory() -> type[Panel]:
+    from dicewright_desktop.panels.inventory.panel import InventoryPanel
+
+    return InventoryPanel
+
+
+def _solver() -> type[Panel]:
+    from dicewright_desktop.panels.solver.panel import SolverPanel
+
+    return SolverPanel
+
+
+def _attacks() -> type[Panel]:
+    from dicewright_desktop.panels.attacks.panel import AttacksPanel
+
+    return AttacksPanel
+
+
+def _distributions() -> type[Panel]:
+    from dicewright_desktop.panels.distributions.panel import DistributionsPanel
+
+    return DistributionsPanel
+
+
+def _roller() -> type[Panel]:
+    from dicewright_desktop.panels.roller.panel import RollerPanel
+
+    return RollerPanel
+
+
+def _journal() -> type[Panel]:
+    from dicewright_desktop.panels.journal.panel import JournalPanel
+
+    return JournalPanel
+
+
+def _luck() -> type[Panel]:
+    from dicewright_desktop.panels.luck.panel import LuckPanel
+
+    return LuckPanel
+
+
+def _tables() -> type[Panel]:
+    from dicewright_desktop.panels.tables.panel import TablesPanel
+
+    return TablesPanel
+
+
+_DOCUMENT_KEYS = ("Ctrl+N", "Ctrl+D", "Ctrl+E", "Ctrl+Shift+C")
+
 # The ids are part of saved layouts, so they never change.
-PANELS: dict[str, type[Panel]] = {
-    "inventory": InventoryPanel,
-    "solver": SolverPanel,
-    "attacks": AttacksPanel,
-    "distributions": DistributionsPanel,
-    "roller": RollerPanel,
-    "journal": JournalPanel,
-    "luck": LuckPanel,
-    "tables": TablesPanel,
+PANELS = {
+    "inventory": PanelKind("Inventory", _inventory, (*_DOCUMENT_KEYS, "Ctrl+F"), imports=True),
+    "solver": PanelKind("Solver", _solver),
+    "attacks": PanelKind("Attacks", _attacks, _DOCUMENT_KEYS, imports=True),
+    "distributions": PanelKind("Distributions", _distributions, ("Ctrl+L",)),
+    "roller": PanelKind("Roller", _roller, ("Ctrl+T", "Ctrl+R")),
+    "journal": PanelKind("Journal", _journal, ("Ctrl+E",), imports=True),
+    "luck": PanelKind("Luck", _luck),
+    "tables": PanelKind("Tables", _tables, ("Ctrl+N", "Ctrl+F", "Ctrl+Shift+C"), imports=True),
 }
 
 WORKSPACES = (

@@ -1,22 +1,23 @@
 """The window that holds the panels."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Slot
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMessageBox, QTabWidget
 
-from dicewright_desktop.panels import Panel
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import GEOMETRY
 from dicewright_desktop.sources import Importer, Source, sources_of_data, sources_of_files
 from dicewright_desktop.widgets.text import Label
 from dicewright_desktop.window.contents import PANELS, WORKSPACES
+from dicewright_desktop.window.docks import Dock, PanelKind, Panels
 from dicewright_desktop.window.drop_overlay import DropOverlay
 from dicewright_desktop.window.menus import build_menus
 from dicewright_desktop.window.routing import describe, route
+from dicewright_desktop.window.shared_keys import SharedKeys
 from dicewright_desktop.window.workspaces import Workspace, Workspaces
 
 _PREFERRED_SIZE = QSize(1340, 760)
@@ -27,7 +28,7 @@ class MainWindow(QMainWindow):
     def __init__(
         self,
         services: Services,
-        panels: Mapping[str, type[Panel]] = PANELS,
+        panels: Mapping[str, PanelKind] = PANELS,
         workspaces: Sequence[Workspace] = WORKSPACES,
     ) -> None:
         super().__init__()
@@ -45,43 +46,50 @@ class MainWindow(QMainWindow):
         self._no_panels.hide()
         self.save_problem = Label(tone="warning")
         self.statusBar().addPermanentWidget(self.save_problem)
+        self._told: set[str] = set()
         self._save_problems: dict[object, str] = {}
         for documents in services.documents:
             documents.save_problem.connect(partial(self._show_save_problem, documents))
-        for signal in (services.journal.save_problem, services.tables.save_problem):
-            signal.connect(partial(self._show_save_problem, services.store))  # They save as one.
+            documents.noticed.connect(self._show_new_notices, Qt.ConnectionType.QueuedConnection)
+        services.journal.save_problem.connect(partial(self._show_save_problem, services.store))
         self._show_save_problem(None, "")
 
         self.overlay = DropOverlay(self)
-        self.panels = {panel_id: make(services) for panel_id, make in panels.items()}
-        self.docks = {panel_id: self._dock(panel_id) for panel_id in self.panels}
+        self.docks = {panel_id: self._dock(panel_id, kind) for panel_id, kind in panels.items()}
+        self.panels = Panels(self.docks)
         self.workspaces = Workspaces(self, self.docks, workspaces, services.settings)
+        self.keys = SharedKeys(self, self.docks, self.workspaces)
         build_menus(self, services, self.panels, self.docks, self.workspaces, self.import_sources)
-        self.workspaces.switched.connect(self._focus_first_panel)
+        self.workspaces.switched.connect(self._enter_workspace)
         self._explain_empty_window()
-        self._focus_first_panel()
 
     def open_files(self, paths: Sequence[Path]) -> None:
         self.import_sources(sources_of_files(paths))
 
     def import_sources(self, sources: Sequence[Source], asked: Importer | None = None) -> None:
-        for importer, batch in route(sources, self._importers(), asked):
+        for importer, batch in route(sources, self._importers, asked):
             importer.take(batch)
 
     def show_notices(self, notices: Sequence[str]) -> None:
-        if notices:
+        if notices := [each for each in notices if each not in self._told]:
+            self._told.update(notices)
             box = QMessageBox(QMessageBox.Icon.Warning, "Your saved data", "", parent=self)
             box.setTextFormat(Qt.TextFormat.PlainText)
             box.setText("\n\n".join(notices))
             box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             box.open()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self._enter_workspace()
+        super().showEvent(event)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
             # Accepting a proposed move would tell the source to delete the original.
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
-            self.overlay.say(describe(sources_of_data(event.mimeData()), self._importers()))
+            self.overlay.say(describe(sources_of_data(event.mimeData()), self._importers))
 
     def dragLeaveEvent(self, _event: QDragLeaveEvent) -> None:
         self.overlay.hide()
@@ -98,21 +106,23 @@ class MainWindow(QMainWindow):
         self._services.jobs.close()
         super().closeEvent(event)
 
-    def _importers(self) -> list[Importer]:
-        panels = (self.panels[panel_id] for panel_id in self.workspaces.nearest_first())
-        return [panel.importer for panel in panels if panel.importer]
+    def _importers(self) -> Iterator[Importer]:
+        for dock in map(self.docks.__getitem__, self.workspaces.nearest_first()):
+            if dock.kind.imports and (importer := dock.build().importer):
+                yield importer
 
-    def _dock(self, panel_id: str) -> QDockWidget:
-        panel = self.panels[panel_id]
-        dock = QDockWidget(panel.title, self)
+    def _dock(self, panel_id: str, kind: PanelKind) -> Dock:
+        dock = Dock(self, kind, self._services)
         dock.setObjectName(panel_id)
-        dock.setWidget(panel)
         dock.visibilityChanged.connect(self._explain_empty_window)
-        dock.visibilityChanged.connect(panel.set_in_front)
+        dock.built.connect(partial(self._listen_to, panel_id))
+        return dock
+
+    def _listen_to(self, panel_id: str) -> None:
+        panel = self.panels[panel_id]
         panel.attention_wanted.connect(partial(self._bring_forward, panel_id))
         panel.import_wanted.connect(partial(self.import_sources, asked=panel.importer))
         panel.status_message.connect(self._show_status)
-        return dock
 
     def _bring_forward(self, panel_id: str) -> None:
         if self.docks[panel_id].isHidden():
@@ -121,9 +131,17 @@ class MainWindow(QMainWindow):
         self.docks[panel_id].raise_()
 
     @Slot()
-    def _focus_first_panel(self) -> None:
-        panels = [self.panels[panel_id] for panel_id in self.workspaces.nearest_first()]
-        next((panel for panel in panels if panel.in_view), panels[0]).take_focus()
+    def _enter_workspace(self) -> None:
+        """Builds what is in view before it is painted, and gives the first of them the keys."""
+        if layout := self.layout():
+            layout.activate()
+        docks = map(self.docks.__getitem__, self.workspaces.nearest_first())
+        if in_view := [dock.build() for dock in docks if dock.in_view]:
+            in_view[0].take_focus()
+
+    @Slot()
+    def _show_new_notices(self) -> None:
+        self.show_notices(self._services.notices)
 
     @Slot()
     def _explain_empty_window(self) -> None:

@@ -58,14 +58,9 @@ def build_menus(
         command.triggered.connect(partial(_report_step, window, word, text))
     edit.addAction(action(window, "&Paste a file or link", paste, _Key.Paste))
     file.addAction(action(window, "&Open…", open_files, _Key.Open))
-    for panel in panels.values():
-        for menu, actions in ((edit, panel.edit_actions), (file, panel.file_actions)):
-            menu.addSeparator()
-            menu.addActions(actions)
-    _share_shortcuts(panels, workspaces)
-    edit.addSeparator()
+    _add_when_opened(file, panels, lambda panel: panel.file_actions)
+    _add_when_opened(edit, panels, lambda panel: panel.edit_actions)
     _add_choices(edit.addMenu("Dice &notation"), services.settings, DIALECT, DIALECTS)
-    file.addSeparator()
     file.addAction(action(window, "&Quit", window.close, "Ctrl+Q"))
 
     _add_workspaces(window, view, workspaces)
@@ -84,22 +79,19 @@ def _report_step(window: QMainWindow, word: str, text: Callable[[], str], *_: ob
     window.statusBar().showMessage(f"{word}: {text().replace('&&', '&')}", 6000)
 
 
-def _share_shortcuts(panels: Mapping[str, Panel], workspaces: Workspaces) -> None:
-    """When two panels want one key, such as Ctrl+N, it goes to the one in this workspace."""
-    wanted = {
-        panel_id: [(each, each.shortcuts()) for each in panel.file_actions + panel.edit_actions]
-        for panel_id, panel in panels.items()
-    }
+def _add_when_opened(
+    menu: QMenu, panels: Mapping[str, Panel], part: Callable[[Panel], list[QAction]]
+) -> None:
+    """Only then are the panels that are out of view built, to say what commands they have."""
+    end = menu.addSeparator()
 
-    def share() -> None:
-        taken: list[QKeySequence] = []
-        for panel_id in workspaces.nearest_first():
-            for command, keys in wanted[panel_id]:
-                command.setShortcuts([key for key in keys if key not in taken])
-                taken += keys
+    def fill() -> None:
+        menu.aboutToShow.disconnect(fill)
+        for panel in panels.values():
+            menu.insertSeparator(end)
+            menu.insertActions(end, part(panel))
 
-    workspaces.switched.connect(share)
-    share()
+    menu.aboutToShow.connect(fill)
 
 
 def _add_workspaces(window: QMainWindow, menu: QMenu, workspaces: Workspaces) -> None:

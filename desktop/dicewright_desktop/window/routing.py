@@ -1,27 +1,29 @@
 """Which panel takes each thing that is dropped, pasted or opened."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from dicewright.tables._shelf import printable
 from dicewright_desktop.sources import Importer, Source
 
 _MOST_DESCRIBED = 50
 
+Importers = Callable[[], Iterator[Importer]]
+"""Nearest first. Each may have to be built, so none is asked for before its turn."""
+
 
 def route(
-    sources: Sequence[Source], importers: Sequence[Importer], asked: Importer | None = None
+    sources: Sequence[Source], importers: Importers, asked: Importer | None = None
 ) -> list[tuple[Importer, list[Source]]]:
     """What none recognises goes to one that asked or is willing, or else the first says why not."""
     batches: dict[int, tuple[Importer, list[Source]]] = {}
     for source in sources:
-        sure = (each for each in importers if each.recognises(source))
-        willing = (each for each in importers if each.might_take(source))
-        taker = next(sure, None) or asked or next(willing, importers[0])
+        sure = (each for each in importers() if each.recognises(source))
+        willing = (each for each in importers() if each.might_take(source))
+        taker = next(sure, None) or asked or next(willing, None) or next(importers())
         batches.setdefault(id(taker), (taker, []))[1].append(source)
     return list(batches.values())
 
 
-def describe(sources: Sequence[Source], importers: Sequence[Importer]) -> str:
+def describe(sources: Sequence[Source], importers: Importers) -> str:
     """Only the first few are looked into, so that a drag never waits for the disk."""
     lines = [
         importer.describe(_in_words(batch))
@@ -32,6 +34,8 @@ def describe(sources: Sequence[Source], importers: Sequence[Importer]) -> str:
 
 
 def _in_words(batch: Sequence[Source]) -> str:
+    from dicewright.tables._shelf import printable  # It brings in every table reader.
+
     if len(batch) > 1:
         return (
             f"{len(batch)} files" if all(each.opening for each in batch) else f"{len(batch)} items"

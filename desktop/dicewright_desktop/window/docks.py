@@ -1,0 +1,79 @@
+"""Every panel has a dock from the start, and is built when it is first seen or asked for."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QDockWidget, QMainWindow
+
+from dicewright_desktop.panels import Panel
+from dicewright_desktop.services import Services
+
+
+@dataclass(frozen=True, slots=True)
+class PanelKind:
+    """What the window must know of a panel before it is built. A test holds the two together."""
+
+    title: str
+    load: Callable[[], type[Panel]]
+    keys: tuple[str, ...] = ()
+    """The shortcuts of its file and edit actions."""
+    imports: bool = False
+    """Whether it has an importer."""
+
+
+class Dock(QDockWidget):
+    built = Signal()
+
+    def __init__(self, window: QMainWindow, kind: PanelKind, services: Services) -> None:
+        super().__init__(kind.title, window)
+        self.kind, self._services = kind, services
+        self.panel: Panel | None = None
+        self._in_front = False
+        # Not at once, because every tab is in front for a moment while a layout is being made.
+        self._surfaced = QTimer(self, singleShot=True, interval=0)
+        self._surfaced.timeout.connect(self.build_if_in_view)
+        self.visibilityChanged.connect(self._on_visibility)
+
+    @property
+    def in_view(self) -> bool:
+        return self.isVisible() and self._in_front
+
+    def build(self) -> Panel:
+        if self.panel is None:
+            self.panel = panel = self.kind.load()(self._services)
+            self.setWidget(panel)
+            panel.set_in_front(self._in_front)
+            panel.show()
+            self.built.emit()
+        return self.panel
+
+    def build_if_in_view(self) -> None:
+        if self.in_view:
+            self.build()
+
+    def _on_visibility(self, in_front: bool) -> None:
+        self._in_front = in_front
+        if self.panel:
+            self.panel.set_in_front(in_front)
+        else:
+            self._surfaced.start()
+
+
+class Panels(Mapping[str, Panel]):
+    """By id. Looking one up builds it."""
+
+    def __init__(self, docks: Mapping[str, Dock]) -> None:
+        self._docks = docks
+
+    def __getitem__(self, panel_id: str) -> Panel:
+        return self._docks[panel_id].build()
+
+    def __contains__(self, panel_id: object) -> bool:
+        return panel_id in self._docks
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._docks)
+
+    def __len__(self) -> int:
+        return len(self._docks)
