@@ -1,0 +1,52 @@
+"""The ``QApplication``, and the files that it is asked to open while it runs."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal, Slot
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from dicewright import __version__
+
+
+class Application(QApplication):
+    files_arrived = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__(sys.argv[:1])
+        self.setApplicationName("Dicewright")
+        self.setApplicationVersion(__version__)
+        self._window: QWidget | None = None
+        self._files: list[Path] = []
+        # macOS sends several files one event at a time. They are imported together.
+        self._gathering = QTimer(self, singleShot=True, interval=0)
+        self._gathering.timeout.connect(self._deliver)
+
+    def serve(self, window: QWidget) -> None:
+        """Files that came before there was a window have waited for this."""
+        self._window = window
+        if self._files:
+            self._gathering.start()
+
+    @Slot(object)
+    def ask_to_open(self, files: list[Path]) -> None:
+        """With no files, it only brings the window forward."""
+        self._files += files
+        self._gathering.start()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.ask_to_open([Path(event.file())])
+            return True
+        return super().event(event)
+
+    @Slot()
+    def _deliver(self) -> None:
+        if window := self._window:
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+            window.raise_()
+            (self.activeModalWidget() or window).activateWindow()
+            files, self._files = self._files, []
+            if files:
+                self.files_arrived.emit(files)
