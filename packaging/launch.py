@@ -5,6 +5,8 @@ python3 packaging/launch.py [FILE...]      open the app
 python3 packaging/launch.py cli ARGS...    run dicewright-cli
 python3 packaging/launch.py test [ARGS...] run ruff, mypy, import-linter and pytest
 python3 packaging/launch.py bench [NAME...] run the benchmarks
+python3 packaging/launch.py bundle         build the self-contained app in dist/
+python3 packaging/launch.py smoke          try that app in a real window
 """
 
 # An old Python must get as far as the message about its version.
@@ -42,6 +44,8 @@ LIBRARIES = {
     "libfontconfig.so.1": ("libfontconfig1", "fontconfig", "fontconfig"),
     "libfreetype.so.6": ("libfreetype6", "freetype", "freetype2"),
     "libzstd.so.1": ("libzstd1", "libzstd", "zstd"),
+    "libbrotlidec.so.1": ("libbrotli1", "libbrotli", "brotli"),
+    "libgssapi_krb5.so.2": ("libgssapi-krb5-2", "krb5-libs", "krb5"),
     "libX11.so.6": ("libx11-6", "libX11", "libx11"),
     "libX11-xcb.so.1": ("libx11-xcb1", "libX11-xcb", "libx11"),
     "libxkbcommon.so.0": ("libxkbcommon0", "libxkbcommon", "libxkbcommon"),
@@ -71,6 +75,9 @@ FONTS = {
     "pacman": "ttf-dejavu",
     "zypper": "dejavu-fonts",
 }
+
+# A command -> the extra of pyproject.toml that it needs.
+EXTRAS = {"test": "test", "bench": "test", "bundle": "bundle", "smoke": "bundle"}
 
 CHECKS = (
     ("ruff", "check", "."),
@@ -182,20 +189,20 @@ def set_stamp(name: str, value: str) -> None:
     (ENVIRONMENT / f"dicewright-{name}.stamp").write_text(value, encoding="utf-8")
 
 
-def ensure_environment(with_test_tools: bool) -> None:
+def ensure_environment(extra: str | None) -> None:
     """Touches the network only when something has to be installed."""
     home = ascii(str(ROOT))  # An environment's scripts hold its path, so it cannot be moved.
     if stamp("home") != home or not succeeds(program("python"), "-c", ""):
         say(f"Setting up Dicewright in {ENVIRONMENT}. This happens once.")
         create_environment()
         set_stamp("home", home)
-    part = "test" if with_test_tools else "app"
+    part = extra or "app"
     if stamp(part) == fingerprint():
         return
 
     say("Installing Python packages…")
     pip = (program("python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    project = ("--only-binary=:all:", "--editable", f"{ROOT}[test]" if with_test_tools else ROOT)
+    project = ("--only-binary=:all:", "--editable", f"{ROOT}[{extra}]" if extra else ROOT)
     # As a URL, because pip splits this option's value at spaces when it passes it on.
     installed = succeeds(*pip, *project, "--constraint", CONSTRAINTS.as_uri())
     if not installed and stamp(part) is not None:
@@ -233,11 +240,13 @@ def main(arguments: list[str]) -> int:
         return 0
     if sys.platform == "linux" and command != "cli":
         ensure_system_libraries()
-    ensure_environment(with_test_tools=command in ("test", "bench"))
+    ensure_environment(EXTRAS.get(command))
     if command == "test":
         return run_checks(rest)
     if command == "bench":
         return run("python", "-m", "tests.benchmarks", *rest, cwd=ROOT)
+    if command in ("bundle", "smoke"):
+        return run("python", "-m", "bundling", command, cwd=ROOT / "packaging")
     if command == "cli":
         return run("dicewright-cli", *rest)
     return run("python", "-m", "dicewright_desktop", *arguments)

@@ -32,9 +32,9 @@ def launch(tmp_path, monkeypatch):
     return module
 
 
-def installs(launch, with_test_tools=False):
+def installs(launch, extra=None):
     launch.ran.clear()
-    launch.ensure_environment(with_test_tools)
+    launch.ensure_environment(extra)
     return [command for command in launch.ran if "pip install" in command]
 
 
@@ -48,8 +48,16 @@ def test_it_needs_only_the_standard_library():
 def test_a_ready_environment_needs_no_network(launch):
     assert len(installs(launch)) == 1
     assert installs(launch) == []
-    assert "[test]" in installs(launch, with_test_tools=True)[0]
-    assert installs(launch, with_test_tools=True) == installs(launch) == []
+    assert "[test]" in installs(launch, "test")[0]
+    assert installs(launch, "test") == installs(launch) == []
+
+
+def test_the_bundler_is_installed_only_to_bundle(launch):
+    launch.ensure_system_libraries = lambda: None
+    assert launch.main(["bundle"]) == 0
+    assert "[bundle]" in launch.ran[-2]
+    assert launch.ran[-1].endswith("-m bundling bundle")
+    assert installs(launch) == []
 
 
 def test_an_update_that_cannot_be_fetched_keeps_the_app_working(launch):

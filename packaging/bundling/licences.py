@@ -1,0 +1,118 @@
+"""Gathers the licences of everything in the bundle, from the copies that are being bundled."""
+
+import platform
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterable
+from importlib.metadata import Distribution, distribution
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+from bundling import ROOT, WORK, BundleError
+
+_LICENCE_FILE = re.compile(r"\.dist-info/(licenses/|sboms/.*(cdx|cyclonedx)|LICEN[CS]E|COPYING)")
+
+# Qt's wheels do not hold their licence. The workflow puts it in the first folder on every system.
+GNU_FOLDERS = (WORK / "common-licenses", Path("/usr/share/common-licenses"))
+_GNU_TEXTS = ("LGPL-3", "GPL-3")
+
+_INTRODUCTION = """\
+Dicewright includes the software below. Each has a folder here, with its licence.
+
+Qt and Qt for Python are used under the GNU Lesser General Public License, version 3
+(https://www.gnu.org/licenses/lgpl-3.0.html). They are separate libraries, which you may replace.
+Their source is at https://download.qt.io/official_releases/, and the licences of the code that Qt
+itself includes are at https://doc.qt.io/qt-6/licenses-used-in-qt.html. On Linux, Qt brings ICU
+(https://www.unicode.org/license.txt), of whose data only a part is included.
+
+"""
+
+
+def gather(folder: Path, packages: Iterable[Distribution]) -> None:
+    python = folder / "Python"
+    python.mkdir(parents=True)
+    shutil.copy(_python_licence(), python)
+    shutil.copy(ROOT / "docs" / "credits.md", folder)
+    lines = [f"Python {platform.python_version()}"]
+    for package in packages:
+        lines.append(f"{package.name} {package.version}")
+        _copy_licences(package, folder / package.name)
+    (folder / "README.txt").write_text(_INTRODUCTION + "\n".join(lines) + "\n", encoding="utf-8")
+
+
+def dependencies_of(name: str) -> list[Distribution]:
+    """However indirect, and without extras."""
+    found: dict[str, Distribution] = {}
+    waiting = [distribution(name)]
+    while waiting:
+        for requirement in map(Requirement, waiting.pop().requires or ()):
+            if requirement.marker is None or requirement.marker.evaluate({"extra": ""}):
+                package = distribution(requirement.name)
+                if found.setdefault(package.name.lower(), package) is package:
+                    waiting.append(package)
+    return [found[key] for key in sorted(found)]
+
+
+def gather_system(libraries: Iterable[str], folder: Path) -> None:
+    """For libraries that were copied from this Linux machine."""
+    lines = ["", "From the system that built it:"]
+    for library in libraries:
+        if library.startswith("libpython"):
+            continue
+        lines.append(library)
+        if not (texts := _system_licences(library)):
+            _warn(f"No licence was found for {library}.")
+        for text in texts:
+            _copy(text, folder / "system" / text.parent.name / text.name)
+    with (folder / "README.txt").open("a", encoding="utf-8") as readme:
+        readme.write("\n".join(lines) + "\n")
+
+
+def _copy_licences(package: Distribution, folder: Path) -> None:
+    files = [file for file in package.files or () if _LICENCE_FILE.search(file.as_posix())]
+    for file in files:
+        _copy(Path(file.locate()), folder.joinpath(*file.parts[1:]))
+    if package.name.lower().startswith(("pyside6", "shiboken6")):
+        for name in _GNU_TEXTS:
+            if text := next((f / name for f in GNU_FOLDERS if (f / name).is_file()), None):
+                _copy(text, folder / name)
+            else:
+                _warn(f"Before you share this bundle, put {name} in {GNU_FOLDERS[0]} and rebuild.")
+    elif not files:
+        raise BundleError(f"{package.name} has no licence file to include.")
+
+
+def _python_licence() -> Path:
+    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
+        if (path := Path(folder, "LICENSE.txt")).is_file():
+            return path
+    raise BundleError("This Python has no LICENSE.txt to include.")
+
+
+def _system_licences(library: str) -> list[Path]:
+    if shutil.which("dpkg-query"):
+        owners = _output("dpkg-query", "--search", f"*/{library}")
+        paths = [Path("/usr/share/doc", line.split(":")[0], "copyright") for line in owners]
+    elif shutil.which("rpm"):
+        provided = f"{library}()(64bit)"
+        paths = list(map(Path, _output("rpm", "-q", "--licensefiles", "--whatprovides", provided)))
+    else:
+        paths = []
+    return [path for path in paths if path.is_file()]
+
+
+def _output(*command: str) -> list[str]:
+    return subprocess.run(command, capture_output=True, text=True).stdout.splitlines()
+
+
+def _copy(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, target)
+
+
+def _warn(message: str) -> None:
+    print(f"Warning: {message}", file=sys.stderr)

@@ -1,0 +1,146 @@
+"""Runs inside the bundle: uses the window with keys and clicks, and writes down what it shows.
+
+It judges nothing. smoke.py starts it, reads the report, and knows the right answers.
+"""
+
+import json
+import os
+import re
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QCollator, QLocale, QObject, Qt, QTimer, Slot
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
+
+from dicewright._files import write_atomically
+from dicewright_desktop import app
+from dicewright_desktop.crash import CrashDialog
+
+Steps = Iterator[Callable[[], object]]
+
+
+def attach(folder: Path) -> None:
+    os.environ["DICEWRIGHT_HOME"] = str(folder / "home")  # Never the user's own data.
+    open_window = app.open_window
+
+    def open_and_check(*arguments: Any) -> Any:
+        window = open_window(*arguments)
+        SelfCheck(window, folder)
+        return window
+
+    app.open_window = open_and_check  # type: ignore[assignment]
+
+
+class SelfCheck(QObject):
+    """Each step yields what it is waiting for, so that the app's own event loop runs throughout."""
+
+    def __init__(self, window: Any, folder: Path) -> None:
+        super().__init__(window)
+        self._window, self._folder = window, folder
+        self._task = json.loads((folder / "task.json").read_bytes())
+        self._steps = self._all_steps()
+        self._ready: Callable[[], object] | None = window.isVisible
+        self._timer = QTimer(self, interval=50)
+        self._timer.timeout.connect(self._advance)
+        self._timer.start()
+
+    @Slot()
+    def _advance(self) -> None:
+        try:
+            for shown in QApplication.topLevelWidgets():
+                if isinstance(shown, CrashDialog):
+                    raise RuntimeError(shown.details.toPlainText())
+            if self._ready and self._ready():
+                self._ready = next(self._steps, None)
+        except Exception:
+            self._note(error=traceback.format_exc())
+            self._ready = None
+        if self._ready is None:
+            self._timer.stop()
+            self._window.close()
+
+    def _all_steps(self) -> Steps:
+        for dialog in self._window.findChildren(QDialog):
+            dialog.reject()  # Whatever greets a first start.
+        self._note(
+            platform=QApplication.platformName(),
+            frozen=getattr(sys, "frozen", False),
+            icon=not self._window.windowIcon().isNull(),
+        )
+        for step in (self._solve, self._plot, self._roll, self._read_table):
+            yield from step()
+        for name in self._task["modules"]:
+            import_module(name)
+        for panel_id in self._window.panels:
+            panel = self._show(panel_id)
+            yield partial(getattr, panel, "in_view")
+        swedish = QCollator(QLocale("sv"))  # This reads the ICU data that was kept.
+        self._note(collates=swedish.compare("a", "B") < 0 < swedish.compare("ä", "z"))
+
+    def _solve(self) -> Steps:
+        answer = self._window.panels["solver"].answer
+        yield lambda: re.search(r"Proven best of \d+ loadouts", answer.verdict.text())
+        self._note(best_six=sorted(die.id for die in answer.dice.dice))
+        self._photograph("solver")
+
+    def _plot(self) -> Steps:
+        panel = self._show("distributions")
+        yield lambda: panel.in_view
+        _type(panel.subjects.dice_rows[-1].edit, self._task["plot"])
+        yield lambda: panel.plot.isVisible() and panel.plot.chart
+        painted = _coloured_share(panel.plot.plot.grab().toImage())
+        self._note(mean=panel.headline.figure.text(), painted=painted)
+        self._photograph("plot")
+
+    def _roll(self) -> Steps:
+        panel = self._show("roller")
+        yield lambda: panel.in_view
+        _type(panel.line, self._task["roll"])
+        QTest.keyClick(panel.line, Qt.Key.Key_Return)
+        yield lambda: panel.result.tray.parts
+        faces = [die.face for part in panel.result.tray.parts for die in part.dice]
+        self._photograph("roll")
+        self._note(faces=faces, total=panel.result.headline.text())
+
+    def _read_table(self) -> Steps:
+        """The workbook comes from a second start of the program, once the roll is reported."""
+        panel = self._window.panels["tables"]
+        browser, rows = panel.browser, panel.detail.preview.rows
+        yield lambda: browser.current and browser.current.table.name == self._task["table"]
+        yield lambda: panel.in_view and rows.rowCount()
+        QTest.mouseClick(panel.detail.drawing.draw_button, Qt.MouseButton.LeftButton)
+        yield panel.detail.card.text.toPlainText
+        texts = [rows.index(row, 1).data() for row in range(rows.rowCount())]
+        self._note(rows=texts, drawn=panel.detail.card.text.toPlainText())
+        self._photograph("table")
+
+    def _show(self, panel_id: str) -> Any:
+        panel = self._window.panels[panel_id]
+        panel.come_forward()
+        return panel
+
+    def _photograph(self, name: str) -> None:
+        self._window.grab().save(str(self._folder / f"{name}.png"))
+
+    def _note(self, **seen: object) -> None:
+        """Each in a new file, because Windows cannot replace one that is being read."""
+        write_atomically(self._folder / f"seen-{next(iter(seen))}.json", json.dumps(seen))
+
+
+def _type(field: QLineEdit, text: str) -> None:
+    field.setFocus()
+    QTest.keyClicks(field, text)
+
+
+def _coloured_share(image: QImage) -> float:
+    """Axes and backgrounds are close to grey, and what is plotted is not."""
+    places = [(x, y) for x in range(0, image.width(), 3) for y in range(0, image.height(), 3)]
+    colours = (image.pixelColor(x, y).toTuple()[:3] for x, y in places)  # type: ignore[index]
+    return sum(max(colour) - min(colour) > 30 for colour in colours) / len(places)

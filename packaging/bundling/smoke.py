@@ -1,0 +1,121 @@
+"""Tries the archive as someone with no Python would, and judges what its window showed."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from bundling import ROOT, WORK, BundleError
+from bundling.contents import own_modules
+from bundling.layout import THIS, unpack
+from dicewright.farkle import read_inventory, solve
+
+INVENTORY = ROOT / "tests" / "data" / "inventory.json"
+WORKBOOK = ROOT / "tests" / "packaging" / "loot.xlsx"
+ROWS = ["Groschen", "A bent spoon", "Saviour Schnapps"]
+PATIENCE_SECONDS = 120
+
+_TASK = {"plot": "4d6kh3", "roll": "3d6+100", "table": "Loot"}
+_PLATFORMS = {"linux": "xcb", "windows": "windows", "macos": "cocoa"}
+_SESSION = (
+    *("DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "LANG", "HOME", "USER", "TMPDIR"),
+    *("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP"),
+)
+
+
+def main() -> None:
+    if not THIS.archive.exists():
+        raise BundleError(f"There is no {THIS.archive.name}. Run launch.py bundle first.")
+    if THIS.system == "linux" and not os.environ.get("DISPLAY"):
+        raise BundleError("There is no display. Put xvfb-run before the command.")
+    evidence = WORK / "smoke"
+    shutil.rmtree(evidence, ignore_errors=True)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as elsewhere:
+        folder = unpack(THIS, THIS.archive, Path(elsewhere, "Hráčův stůl"))
+        environment = {name: os.environ[name] for name in _SESSION if name in os.environ}
+        environment |= {"PATH": elsewhere, "QT_QPA_PLATFORM": _PLATFORMS[THIS.system]}
+        report = try_out([str(folder / THIS.program)], environment, Path(elsewhere, "run"))
+        shutil.copytree(Path(elsewhere, "run"), evidence)
+        report["licences"] = (folder / THIS.licences / "README.txt").is_file()
+    print(json.dumps(report, indent=2), f"Screenshots and logs are in {evidence}.", sep="\n")
+    wanted = {"platform": _PLATFORMS[THIS.system], "frozen": True, "licences": True}
+    if found := faults(report, wanted):
+        raise BundleError("\n".join(["The smoke test failed:", *found]))
+    print("The smoke test passed.")
+
+
+def try_out(command: Sequence[str], environment: Mapping[str, str], folder: Path) -> dict[str, Any]:
+    """Opens an inventory, and later starts the program again to open a workbook."""
+    (folder / "files").mkdir(parents=True)
+    shutil.copy(INVENTORY, folder)
+    shutil.copy(WORKBOOK, folder / "files")
+    (folder / "task.json").write_text(json.dumps({**_TASK, "modules": list(own_modules())}))
+    plain = {**environment, "DICEWRIGHT_HOME": str(folder / "home")}
+    checked = {**plain, "_DICEWRIGHT_SELF_CHECK": str(folder)}
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    with (folder / "output.txt").open("ab") as output:
+        # On Windows it is given no streams, as after a double click.
+        stream = None if sys.platform == "win32" else output
+
+        def start(file: str, place: Path, variables: dict[str, str]) -> subprocess.Popen[bytes]:
+            return subprocess.Popen(
+                [*command, file], cwd=place, env=variables, stdout=stream, stderr=stream
+            )
+
+        started = [start(INVENTORY.name, folder, checked)]
+        try:
+            while started[0].poll() is None and time.monotonic() < deadline:
+                if len(started) == 1 and (folder / "seen-faces.json").exists():
+                    started.append(start(WORKBOOK.name, folder / "files", plain))
+                time.sleep(0.05)
+        finally:
+            exits = [_finish(process) for process in started]
+    report: dict[str, Any] = {"exits": exits}
+    for path in sorted(folder.glob("seen-*.json")):
+        report |= json.loads(path.read_bytes())
+    report["output"] = (folder / "output.txt").read_text(errors="replace")
+    return report
+
+
+def faults(report: Mapping[str, Any], also_wanted: Mapping[str, object]) -> list[str]:
+    """``also_wanted`` holds the answers that depend on how the app was started."""
+    inventory, _ = read_inventory(INVENTORY.read_bytes())
+    faces = report.get("faces", [])
+    wanted = {
+        "error": None,
+        "exits": [0, 0],
+        "icon": True,
+        "best_six": sorted(solve(inventory).loadouts[0].dice),
+        "mean": f"{15869 / 1296:.2f}",
+        "total": str(100 + sum(faces)),
+        "rows": ROWS,
+        "collates": True,
+        **also_wanted,
+    }
+    found = [
+        f"{name}: expected {value!r}, saw {report.get(name)!r}"
+        for name, value in wanted.items()
+        if report.get(name) != value
+    ]
+    fine = {
+        "faces": len(faces) == 3 and set(faces) <= {1, 2, 3, 4, 5, 6},
+        "painted": 0.02 < report.get("painted", 0) < 0.9,
+        "drawn": report.get("drawn") in ROWS,
+        "output": "Traceback" not in report["output"],
+    }
+    return found + [f"{name}: saw {report.get(name)!r}" for name in fine if not fine[name]]
+
+
+def _finish(process: subprocess.Popen[bytes]) -> int | str:
+    try:
+        return process.wait(5)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
+        return "still running"
