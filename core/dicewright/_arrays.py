@@ -28,6 +28,11 @@ def summing(groups: Ints, group_count: int) -> Summing:
     return cast(Summing, csc_array(parts, shape=(group_count, len(groups))))
 
 
+def totals(groups: Ints, weights: Floats, group_count: int = 0) -> Floats:
+    """The sum of the weights in each group."""
+    return np.asarray(np.bincount(groups, weights, group_count), dtype=float)
+
+
 def column_products(first: Floats, second: Floats) -> Floats:
     """Every row of ``first`` times every row of ``second``, the latter varying fastest."""
     return (first[:, None] * second).reshape(-1, first.shape[1])

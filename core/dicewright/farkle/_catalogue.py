@@ -15,6 +15,17 @@ ORDINARY = "ordinary"
 BALATRO = "balatro"
 TIERS = ("tin", "silver", "gold")
 
+# The effects of badges, other than those that change the scoring.
+DEFENCE = "cancel_opponent_badge"
+HEADSTART = "starting_points"
+EXTRA_DIE = "extra_die"
+MULTIPLY_HOLD = "multiply_last_hold"
+MULTIPLY_TURN = "multiply_turn"
+REROLL = "reroll_up_to"
+REROLL_PAIR = "reroll_matching"
+RETHROW = "rethrow_bust"
+SET_DIE = "set_die_to"
+
 
 @dataclass(frozen=True, slots=True)
 class Badge:

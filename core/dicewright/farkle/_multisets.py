@@ -1,4 +1,4 @@
-"""Every unordered set of up to six faces, numbered so that tables can be indexed by them."""
+"""Every unordered set of up to seven faces, numbered so that tables can be indexed by them."""
 
 from functools import cache
 from itertools import combinations_with_replacement
@@ -13,7 +13,9 @@ COMBO_JOKER = 6
 ALONE_JOKER = 7
 FACE_KINDS = 8
 
-_PLACE_VALUES = (LOADOUT_SIZE + 1) ** np.arange(FACE_KINDS)
+MOST_DICE = LOADOUT_SIZE + 1  # A badge can add a die to a throw.
+PLACE_VALUES = (MOST_DICE + 1) ** np.arange(FACE_KINDS)
+"""Added up over a multiset's faces, these give it a code of its own."""
 
 
 def first_face(die: Die) -> int:
@@ -32,13 +34,13 @@ def face_counts(size: int) -> Ints:
     """One row for each multiset of ``size`` faces: how many of each kind it holds."""
     faces = np.array(list(combinations_with_replacement(range(FACE_KINDS), size)), dtype=np.intp)
     counts: Ints = (faces[:, :, None] == np.arange(FACE_KINDS)).sum(axis=1)
-    return counts[np.argsort(counts @ _PLACE_VALUES)]
+    return counts[np.argsort(counts @ PLACE_VALUES)]
 
 
 @cache
 def unions(size: int, other_size: int) -> Ints:
     """``unions(m, n)[a, b]`` numbers the multiset made of ``a`` (m faces) and ``b`` (n faces)."""
     first, second, both = (
-        face_counts(n) @ _PLACE_VALUES for n in (size, other_size, size + other_size)
+        face_counts(n) @ PLACE_VALUES for n in (size, other_size, size + other_size)
     )
     return np.searchsorted(both, first[:, None] + second)

@@ -8,8 +8,8 @@ import numpy as np
 from dicewright._arrays import Ints
 from dicewright._errors import InputError, quoted
 from dicewright.farkle._catalogue import game_badges
-from dicewright.farkle._die import LOADOUT_SIZE, SIDES
-from dicewright.farkle._multisets import ALONE_JOKER, face_counts, unions
+from dicewright.farkle._die import SIDES
+from dicewright.farkle._multisets import ALONE_JOKER, MOST_DICE, PLACE_VALUES, face_counts, unions
 from dicewright.farkle._rules import Rules
 
 Faces = tuple[int, ...]
@@ -38,7 +38,7 @@ class Scoring:
 def scoring_for(rules: Rules, badge_id: str | None = None) -> Scoring:
     """The combinations in play under ``rules``, with a scoring badge if one is worn."""
     full_game = rules.scoring == "kcd2"
-    set_sizes = range(3, LOADOUT_SIZE + 1) if full_game else range(3, 4)
+    set_sizes = range(3, MOST_DICE + 1) if full_game else range(3, 4)
     points: dict[Faces, int] = {**_SINGLES, **(_STRAIGHTS if full_game else {})}
     for face, triple in _TRIPLES.items():
         points.update({(face,) * size: triple * 2 ** (size - 3) for size in set_sizes})
@@ -78,6 +78,23 @@ def hold_points(scoring: Scoring, size: int) -> Ints:
         first, second = hold_points(scoring, part)[:, None], hold_points(scoring, size - part)
         np.maximum.at(points, unions(part, size - part), (first + second) * (first * second > 0))
     return points
+
+
+def points_by_code(scoring: Scoring, codes: Ints) -> Ints:
+    """``hold_points`` for multisets of any sizes, given as sums of ``PLACE_VALUES``."""
+    known, points = _scoring_codes(scoring)
+    found = np.searchsorted(known, codes).clip(max=len(known) - 1)
+    return np.where(known[found] == codes, points[found], 0)
+
+
+@lru_cache(maxsize=32)
+def _scoring_codes(scoring: Scoring) -> tuple[Ints, Ints]:
+    sizes = range(1, MOST_DICE + 1)
+    codes = np.concatenate([face_counts(size) @ PLACE_VALUES for size in sizes])
+    points = np.concatenate([hold_points(scoring, size) for size in sizes])
+    order = np.argsort(codes)
+    order = order[points[order] > 0]
+    return codes[order], points[order]
 
 
 @lru_cache(maxsize=128)

@@ -5,10 +5,12 @@ options that one throw offers. Menus overlap heavily, so each is stored as the l
 smaller ones, and valuing all of them takes six vectorised steps.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dicewright._arrays import Floats, Ints
 from dicewright.farkle._die import LOADOUT_SIZE, SIDES
@@ -20,6 +22,8 @@ from dicewright.farkle._scoring import Scoring, hold_points
 ABSENT = SIDES
 LEFT = SIDES + 1
 ALL_DICE = 2**LOADOUT_SIZE - 1
+
+Number = TypeVar("Number", bound=np.number[Any])
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +60,27 @@ class MenuTree:
             tuple(np.ascontiguousarray(renumbered[each]) for each in layers[::-1] if each.size),
             renumbered[roots],
         )
+
+    def node_values(self, options: NDArray[Number], bust: float) -> NDArray[Number]:
+        """``[node, …]``, from the worth of each option."""
+        nodes = np.empty((self.node_count, *options.shape[1:]), options.dtype)
+        end = 1 + len(options)
+        nodes[0], nodes[1:end] = bust, options
+        for pairs in self.layers:
+            start, end = end, end + pairs.shape[1]
+            np.maximum(nodes[pairs[0]], nodes[pairs[1]], out=nodes[start:end])
+        return nodes
+
+    def merged(self) -> "MenuTree":
+        """With one node for all that offer the same most points for each hand left."""
+        hands = np.arange(self.option_hands.max() + 1)
+        offers = self.option_steps[:, None] * (self.option_hands[:, None] == hands)
+        most = self.node_values(offers.astype(np.int16), 0)
+        rows = most.view(np.dtype((np.void, most[0].nbytes))).ravel()
+        _, first, numbers = np.unique(rows, return_index=True, return_inverse=True)
+        earliest = first[numbers]
+        layers = tuple(earliest[pairs] for pairs in self.layers)
+        return replace(self, layers=layers).only(earliest[self.roots])
 
 
 class MenuValuer:

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from dicewright.farkle import Die
+from dicewright.farkle._badge_words import describe_badge
 from dicewright.farkle._catalogue import ORDINARY, Badge
-from dicewright_desktop.panels.inventory.badge_text import describe_badge
 from dicewright_desktop.panels.inventory.model import Heading, Index, InventoryModel
 from dicewright_desktop.theme import Colours, colours_of, tinted
 from dicewright_desktop.widgets.dice_art import draw_die, draw_face_numbers, draw_odds

@@ -1,8 +1,8 @@
 """What each badge does, in a line."""
 
 from dicewright._words import counted
-from dicewright.farkle import Rules
 from dicewright.farkle._catalogue import Badge
+from dicewright.farkle._rules import Rules
 from dicewright.farkle._scoring import FORMATIONS, SET_MULTIPLIERS
 
 

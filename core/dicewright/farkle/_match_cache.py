@@ -1,0 +1,59 @@
+"""Win chances kept on disk. A missing, damaged or unwritable file only costs a new solve."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from math import isqrt
+from pathlib import Path
+
+import numpy as np
+
+from dicewright._errors import InputError
+from dicewright._files import read_limited, write_atomically
+from dicewright.farkle._cup import Cup
+from dicewright.farkle._win_chance import WinChances, solve_match
+
+_VERSION = 1  # Raise it whenever the solver's figures change.
+_MOST_FILES = 200
+_MOST_BYTES = 3_000_000
+_DIGEST = hashlib.sha256().digest_size
+
+
+def cached_win_chances(
+    mine: Cup, theirs: Cup, size: int, folder: Path | None, progress: Callable[[float], None]
+) -> WinChances:
+    """A solve for one goal serves every smaller goal too."""
+    if folder is None:
+        return solve_match(mine, theirs, size, progress)
+    key = hashlib.sha256(repr((_VERSION, mine.signature, theirs.signature)).encode())
+    path = folder / f"{key.hexdigest()[:32]}.chances"
+    chances = _read(path)
+    if chances is None or len(chances.mine) <= size:
+        chances = solve_match(mine, theirs, size, progress)
+        with suppress(OSError, InputError):
+            _write(path, chances)
+    return chances
+
+
+def _read(path: Path) -> WinChances | None:
+    try:
+        content = read_limited(path, _MOST_BYTES)
+    except InputError:
+        return None
+    digest, data = content[:_DIGEST], content[_DIGEST:]
+    if hashlib.sha256(data).digest() != digest:
+        return None
+    with suppress(OSError):
+        os.utime(path)  # The files that were used last are the ones kept.
+    values = np.frombuffer(data, "<f8")
+    return WinChances(*values.reshape(2, isqrt(len(values) // 2), -1))
+
+
+def _write(path: Path, chances: WinChances) -> None:
+    data = np.stack([chances.mine, chances.theirs]).astype("<f8").tobytes()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, hashlib.sha256(data).digest() + data)
+    files = sorted(path.parent.glob("*.chances"), key=lambda each: each.stat().st_mtime)
+    for stale in files[:-_MOST_FILES]:
+        stale.unlink()
