@@ -3,11 +3,16 @@
 import codecs
 import json
 import os
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from dicewright._errors import InputError
+
+FENCE_LINE = re.compile(r"```[\w-]*")
+_OPENING_FENCE = re.compile(rf"\s*(?:{FENCE_LINE.pattern}[ \t]*(?=[\r\n])|```(?:json)?)")
+_JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -27,6 +32,23 @@ def decode_text(data: bytes) -> str:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def as_text(data: str | bytes) -> str:
+    """A file or pasted text, without a byte order mark or a code fence around it."""
+    return unfenced((data if isinstance(data, str) else decode_text(data)).lstrip("\ufeff"))
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that it was pasted in, but with its lines where they were."""
+    opening = _OPENING_FENCE.match(text)
+    if opening is None or not (rest := text[opening.end() :].rstrip()).endswith("```"):
+        return text
+    inside = rest.removesuffix("```")
+    # Another fence makes it a page with several blocks, unless it is within a JSON string.
+    if ("\n```" if _JSON_START.match(inside) else "```") in inside:
+        return text
+    return "\n" * opening[0].count("\n") + inside
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

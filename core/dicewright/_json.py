@@ -6,11 +6,9 @@ from typing import Any
 from unicodedata import normalize
 
 from dicewright._errors import InputError
-from dicewright._files import decode_text
+from dicewright._files import as_text
 
 MAX_FILE_BYTES = 1_000_000
-
-_CODE_FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL)  # As pasted from a chat.
 
 
 class Pairs(tuple[tuple[str, Any], ...]):
@@ -24,9 +22,7 @@ def document_text(data: str | bytes, refusal: str) -> str:
     """``refusal`` opens any error, as in "It is not a build"."""
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{refusal}: it is over the limit of {MAX_FILE_BYTES:,} bytes.")
-    text = (data if isinstance(data, str) else decode_text(data)).lstrip("\ufeff")
-    fenced = _CODE_FENCE.fullmatch(text.strip())
-    return fenced[1] if fenced else text
+    return as_text(data)
 
 
 def parse_json(text: str, refusal: str, invalid: str = "not valid JSON") -> object:

@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from dicewright._csv import SEPARATORS, rows_of, unguarded
 from dicewright._errors import InputError, checker, quoted, require_name
-from dicewright._files import decode_text
+from dicewright._files import FENCE_LINE, as_text
 from dicewright._json import loose
 from dicewright._words import counted, first_few, listed
 from dicewright.dice._karma import require_karma
@@ -33,7 +33,8 @@ _OPENING_CHARACTERS = 20_000
 _MOST_PROBLEMS = 10
 _DECIMAL = r"\+?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,3})?"
 _CHANCE = re.compile(rf"({_DECIMAL})(?:(%)|/({_DECIMAL}))?")
-_MARKDOWN = re.compile(r"```\w*|[-:]{3,}")  # A code fence, or the rule under a table's header.
+# A code fence with other text around it, or the rule under a table's header.
+_MARKDOWN = re.compile(rf"{FENCE_LINE.pattern}|[-:]{{3,}}")
 _LAST_TIME = 32_503_680_000  # The year 3000. Windows can show only times from 1970 to then.
 
 Row = Mapping[str, str]
@@ -61,10 +62,9 @@ def read_entries(
 ) -> tuple[list[Entry], list[str]]:
     if len(data) > MAX_LOG_BYTES:
         raise InputError(f"It is over the limit of {MAX_LOG_BYTES:,} bytes.")
-    text = (data if isinstance(data, str) else decode_text(data)).lstrip("\ufeff")
     entries, problems, check = [], [], checker(cancelled)
     warnings: dict[str, None] = {}
-    for line, row in _rows(text, warnings):
+    for line, row in _rows(as_text(data), warnings):
         check()
         try:
             entries.append(_entry(row, warnings))

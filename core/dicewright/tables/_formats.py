@@ -32,7 +32,6 @@ _OPENING = 65_536
 _SAMPLE = 20
 _ALL_QUOTED = re.compile(r'"[^"]*"(?:[,;\t]"[^"]*")+')
 _EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z\d]{0,7}")
-_FENCED = re.compile(r"\s*```[\w-]*[ \t]*(?=\n)")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"[^"\n]{0,100}"\s*:|\}\s*\]?\s*$)')
 _ORG = re.compile(
     r"^#\+(?!weights)\w+:|^#.{0,20}-\*-.{0,40}org|^ *\|-+\+-", re.MULTILINE | re.IGNORECASE
@@ -51,13 +50,6 @@ def split_name(name: str) -> tuple[str, str]:
     if _EXTENSION.fullmatch(path.suffix):
         return path.stem, path.suffix.lower()
     return name, ""
-
-
-def unfenced(text: str) -> str:
-    """Without the code fence that it was pasted in, but with its lines where they were."""
-    if (found := _FENCED.match(text)) and text.count("```") == 2 and text.rstrip().endswith("```"):
-        return "\n" * found[0].count("\n") + text[found.end() :].rstrip().removesuffix("```")
-    return text
 
 
 def format_of(text: str, suffix: str) -> Format:

@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from dicewright._errors import InputError
+from dicewright._files import unfenced
 from dicewright._words import shortened
 from dicewright.tables._building import draft_of
 from dicewright.tables._decoding import one_line, text_of
-from dicewright.tables._formats import Format, format_of, split_name, unfenced
+from dicewright.tables._formats import Format, format_of, split_name
 from dicewright.tables._grid import Check, Grid, require_few_rows
 from dicewright.tables._header import role_of
 from dicewright.tables._layout import laid_out
