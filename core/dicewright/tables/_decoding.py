@@ -9,12 +9,14 @@ from dicewright._errors import InputError
 from dicewright._files import decode_text
 from dicewright.tables._model import Note
 
+TELLING_BYTES = 4096
+"""As much of a file as ``is_binary`` looks at."""
+
 _OTHER_KINDS = {
     b"%PDF-": "It is a PDF. Copy the table out of it, and paste that.",
     b"{\\rtf": "It is rich text. Save it as plain text.",
     b"\xd0\xcf\x11\xe0": "It is an old or password-protected Office file. Save it as plain xlsx.",
 }
-_OPENING = 4096
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ud800-\udfff\ufeff]")
 _SPACE = re.compile("[\x0b\x0c\x85\xa0\u2007\u2009\u202f\u2028\u2029]")
@@ -23,7 +25,7 @@ _GARBLED = re.compile("[^\x00-\x7f]{4}|[ÃÂ][^\x00-\x7f]|â€|\ufffd|[ƒ\u201a
 
 
 def is_binary(data: bytes) -> bool:
-    opening, encoding = data[:_OPENING], json.detect_encoding(data)
+    opening, encoding = data[:TELLING_BYTES], json.detect_encoding(data)
     text = opening.decode(encoding, errors="replace")
     if encoding.endswith(("-le", "-be")) and sum(map(str.isascii, text)) * 10 < len(text):
         return True  # Only a zero byte near its start made it look like UTF-16.

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicewright._errors import InputError
-from dicewright.tables._decoding import is_binary
+from dicewright.tables._decoding import TELLING_BYTES, is_binary
 from dicewright.tables._formats import SUFFIXES, split_name
 from dicewright.tables._model import MAX_FILES
 
@@ -29,7 +29,6 @@ _NOT_A_TABLE = re.compile(
     r"|(?:copying|changelog|contributing|code_of_conduct|makefile|dockerfile)(?:$|\.)"
 )
 _NOT_WALKED = ("__macosx", "__pycache__", "node_modules", "$recycle.bin")
-_OPENING = 4096
 
 
 class Listing(NamedTuple):
@@ -97,7 +96,7 @@ def _may_hold_tables(path: Path) -> bool:
         return True
     try:
         with path.open("rb") as file:
-            opening = file.read(_OPENING)
+            opening = file.read(TELLING_BYTES)
     except OSError:
         return True  # So that reading it names the fault.
     return not (is_binary(opening) or opening.startswith((b"#!", b"<?xml", b"%PDF-")))

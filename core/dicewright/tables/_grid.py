@@ -7,6 +7,8 @@ from dicewright._errors import InputError
 from dicewright.tables._model import MAX_ROWS, Note
 
 MAX_CELLS = 10_000_000
+SPARE_ROWS = 1000
+"""For titles and headers, until it is known which rows are entries."""
 NO_TEXT = "—"
 """Stands for a blank row that has a chance of its own, which dropping it would give away."""
 OWN_TITLE = "Entry"

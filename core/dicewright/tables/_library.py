@@ -7,7 +7,7 @@ from itertools import takewhile
 from unicodedata import normalize
 
 from dicewright.tables._entry_text import links_in, with_links
-from dicewright.tables._model import Note, Table
+from dicewright.tables._model import Note, Table, first_notes
 
 _MOST_NOTES = 20
 _LONGEST_SUFFIX = 8
@@ -92,9 +92,7 @@ class Library:
             for link, line in first_lines.items()
             if (doubt := self.doubt_about(link, self.find(link, table)))
         ]
-        if (left := len(notes) - _MOST_NOTES) > 0:
-            notes[_MOST_NOTES:] = [Note(None, f"And {left:,} more missing tables.")]
-        return [*table.notes, *notes]
+        return [*table.notes, *first_notes(notes, _MOST_NOTES, "more missing tables")]
 
     def movable(self, table: Table) -> Table:
         """A copy whose links lead to the same tables from anywhere."""

@@ -72,3 +72,8 @@ class Table:
     columns: tuple[str, ...] = ()
     """The titles of the columns that could be the text, if there are several."""
     notes: tuple[Note, ...] = ()
+
+
+def first_notes(notes: list[Note], most: int, more: str = "more") -> list[Note]:
+    left = len(notes) - most
+    return [*notes[:most], Note(None, f"And {left:,} {more}.")] if left > 0 else notes

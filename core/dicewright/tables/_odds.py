@@ -9,7 +9,7 @@ from dicewright._arrays import Flags, Floats, Ints
 from dicewright._words import listed
 from dicewright.dice import Distribution, Expression
 from dicewright.dice._distribution import chances_at_least, chances_at_most, outcomes, transformed
-from dicewright.tables._model import OPEN, Note, Table
+from dicewright.tables._model import OPEN, Note, Table, first_notes
 
 _MOST_NOTES = 20
 
@@ -84,9 +84,7 @@ def coverage_notes(table: Table) -> list[Note]:
             notes.append(Note(row.line, f"It overlaps line {furthest.line:,}, so both can appear."))
         if furthest is None or row.high > furthest.high:
             furthest = row
-    if (left := len(notes) - _MOST_NOTES) > 0:
-        notes[_MOST_NOTES:] = [Note(None, f"And {left:,} more overlaps or rows out of reach.")]
-    return notes
+    return first_notes(notes, _MOST_NOTES, "more overlaps or rows out of reach")
 
 
 def range_in_words(low: int, high: int) -> str:

@@ -8,13 +8,12 @@ from datetime import datetime, time
 from dicewright._errors import CancelledError, InputError, paced
 from dicewright._json import loose
 from dicewright.tables._decoding import tidy
-from dicewright.tables._grid import Check, Grid, require_few_rows
+from dicewright.tables._grid import SPARE_ROWS, Check, Grid, require_few_rows
 from dicewright.tables._model import NoTablesError
 from dicewright.tables._workbook_size import require_modest
 
 _UNNAMED = re.compile(r"(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha|лист)\d*")
 _ABOUT = ("readme", "about", "instructions", "credits", "license", "licence", "changelog")
-_SPARE_ROWS = 1000
 
 
 def read_workbook(data: bytes, check: Check) -> list[Grid]:
@@ -52,7 +51,7 @@ def _sheets(data: bytes, check: Check) -> list[Grid]:
             for line, values in paced(enumerate(sheet.to_python(), start=top + 1), check):
                 if any(cells := [_text(value) if value != "" else "" for value in values]):
                     rows.append((line, cells))
-                    require_few_rows(count := count + 1, _SPARE_ROWS)
+                    require_few_rows(count := count + 1, SPARE_ROWS)
             if rows:
                 name = "" if _UNNAMED.fullmatch(loose(about.name)) else about.name
                 grids.append(Grid(rows=rows, name=name))

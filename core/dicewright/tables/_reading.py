@@ -12,7 +12,7 @@ from dicewright._words import shortened
 from dicewright.tables._building import draft_of
 from dicewright.tables._decoding import one_line, text_of
 from dicewright.tables._formats import Format, format_of, split_name
-from dicewright.tables._grid import Check, Grid, require_few_rows
+from dicewright.tables._grid import SPARE_ROWS, Check, Grid, require_few_rows
 from dicewright.tables._header import role_of
 from dicewright.tables._layout import laid_out
 from dicewright.tables._model import (
@@ -35,7 +35,6 @@ __all__ = ["looks_like_foundry", "read_tables"]
 
 _AS_READ = Overrides()
 _LONGEST_NAME = 120
-_SPARE_ROWS = 1000
 _OPENING = 20_000
 
 
@@ -116,7 +115,7 @@ class _Maker:
         self._rows = 0
 
     def from_grids(self, grids: list[Grid]) -> Iterator[Table]:
-        require_few_rows(sum(len(grid.rows) for grid in grids), _SPARE_ROWS)
+        require_few_rows(sum(len(grid.rows) for grid in grids), SPARE_ROWS)
         for whole in grids:
             for grid in laid_out(whole, self._stem, self._check):
                 column = grid.titles[1] if len(grids) > 1 and len(grid.titles) == 2 else ""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dicewright._errors import quoted
 from dicewright.dice._distribution import outcomes
-from dicewright.tables._model import Note, Overrides, Row, Table
+from dicewright.tables._model import Note, Overrides, Row, Table, first_notes
 from dicewright.tables._odds import coverage_notes, covered, distribution_of, ranges_of
 from dicewright.tables._table_dice import inferred_dice, one_die, why_unusable
 
@@ -19,9 +19,7 @@ def settled(draft: Table, chosen: Overrides) -> Table:
     elif not any(row.weight for row in table.rows):
         notes.append(Note(None, "Every weight is 0, so all the entries are equally likely."))
         table = _as_list(table)
-    notes.sort(key=lambda note: note.line or 0)
-    if (left := len(notes) - _MOST_NOTES) > 0:
-        notes[_MOST_NOTES:] = [Note(None, f"And {left:,} more.")]
+    notes = first_notes(sorted(notes, key=lambda note: note.line or 0), _MOST_NOTES)
     if table.kind == "dice":
         notes += coverage_notes(table)
     return replace(table, notes=tuple(notes))
