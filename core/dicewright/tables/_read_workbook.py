@@ -23,7 +23,7 @@ def read_workbook(data: bytes, check: Check) -> list[Grid]:
                 raise NoTablesError("It is a zip archive or a document, not a spreadsheet.")
             require_modest(archive, check)
         grids = _sheets(data, check)
-    except (InputError, CancelledError, KeyboardInterrupt, SystemExit):
+    except (InputError, CancelledError, ImportError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # The library's panics are not even Exceptions.
         raise InputError("It is a damaged spreadsheet, or one that is cut short.") from error
