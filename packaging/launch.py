@@ -141,7 +141,7 @@ def install_packages(manager: str, packages: list[str], purpose: str) -> None:
     commands = [[manager, *INSTALLERS[manager], *dict.fromkeys(packages)]]
     if manager == "apt-get":
         commands.insert(0, [manager, "update"])
-    if os.getuid() != 0:
+    if sys.platform != "win32" and os.getuid() != 0:
         by_hand = " && ".join(f"sudo {shlex.join(command)}" for command in commands)
         raise SetupError(f"{purpose} Run this, then start again:\n\n    {by_hand}\n")
     say(f"{purpose} Installing: {', '.join(dict.fromkeys(packages))}")

@@ -14,7 +14,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QCollator, QLocale, QObject, Qt, QTimer, Slot
+from PySide6.QtCore import QCollator, QDeadlineTimer, QLocale, QObject, Qt, QTimer, Slot
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
@@ -24,6 +24,8 @@ from dicewright_desktop import app
 from dicewright_desktop.crash import CrashDialog
 
 Steps = Iterator[Callable[[], object]]
+
+_STEP_MS = 60_000
 
 
 def attach(folder: Path) -> None:
@@ -47,6 +49,7 @@ class SelfCheck(QObject):
         self._task = json.loads((folder / "task.json").read_bytes())
         self._steps = self._all_steps()
         self._ready: Callable[[], object] | None = window.isVisible
+        self._deadline = QDeadlineTimer(_STEP_MS)
         self._timer = QTimer(self, interval=50)
         self._timer.timeout.connect(self._advance)
         self._timer.start()
@@ -59,7 +62,11 @@ class SelfCheck(QObject):
                     raise RuntimeError(shown.details.toPlainText())
             if self._ready and self._ready():
                 self._ready = next(self._steps, None)
+                self._deadline.setRemainingTime(_STEP_MS)
+            elif self._deadline.hasExpired():
+                raise TimeoutError(f"It waited in vain for {self._ready}; see failure.png.")
         except Exception:
+            self._photograph("failure")
             self._note(error=traceback.format_exc())
             self._ready = None
         if self._ready is None:

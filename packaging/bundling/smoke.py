@@ -19,7 +19,7 @@ from dicewright.farkle import read_inventory, solve
 INVENTORY = ROOT / "tests" / "data" / "inventory.json"
 WORKBOOK = ROOT / "tests" / "packaging" / "loot.xlsx"
 ROWS = ["Groschen", "A bent spoon", "Saviour Schnapps"]
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 180
 
 _TASK = {"plot": "4d6kh3", "roll": "3d6+100", "table": "Loot"}
 _PLATFORMS = {"linux": "xcb", "windows": "windows", "macos": "cocoa"}
