@@ -2,20 +2,31 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from dicewright import InputError
 from dicewright._words import percent
 from dicewright.cli._output import Output
+from dicewright.cli._tavern import add_table, read_dice, unverified
 from dicewright.farkle import Inventory, Progress, Solution, solve
 from dicewright.farkle._assumptions import assumptions
+from dicewright.farkle._badge_ranking import BadgeRanking, rank_badges
+from dicewright.farkle._badge_words import (
+    badge_assumptions,
+    gain_in_words,
+    reason,
+    short_badge_name,
+    tier_verdict,
+    turns_in_words,
+)
 from dicewright.farkle._inventory import dice_on_hand, known_dice
 from dicewright.farkle._inventory_file import read_inventory_file
-from dicewright.farkle._rules import DEFAULT_GOAL, DEFAULT_RULES
+from dicewright.farkle._rules import DEFAULT_RULES
 from dicewright.farkle._words import list_dice, verdict
 
 NAME = "solve"
-HELP = "Find the best six dice in an inventory."
+HELP = "Find the best six dice in an inventory, and rank its badges."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,12 +37,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="turn",
         help="rank by points a turn (the default) or a throw",
     )
-    parser.add_argument(
-        "--goal", type=int, default=DEFAULT_GOAL, help="the score that wins (default: %(default)s)"
-    )
+    add_table(parser)
     parser.add_argument(
         "--prove", action="store_true", help="prove the ranking, however many loadouts there are"
     )
+    parser.add_argument(
+        "--opponent-badge",
+        action="append",
+        default=[],
+        metavar="ID",
+        help="the badge to rank yours against; give it once for each tier",
+    )
+    parser.add_argument("--seed", type=int, default=0, help="for the badges that are sampled")
 
 
 def run(options: argparse.Namespace) -> Output:
@@ -39,6 +56,7 @@ def run(options: argparse.Namespace) -> Output:
         inventory, dropped = read_inventory_file(options.inventory)
     except InputError as error:
         raise InputError(f"{options.inventory}: {error}") from error
+    opponent = read_dice("--opponent-dice", options.opponent_dice, known_dice(inventory))
     watched = options.prove and sys.stderr.isatty()
     solution = solve(
         inventory,
@@ -50,10 +68,19 @@ def run(options: argparse.Namespace) -> Output:
     if watched:
         print(" " * 20, end="\r", file=sys.stderr)
 
-    unverified = assumptions(dice_on_hand(inventory, DEFAULT_RULES), DEFAULT_RULES)
-    warnings = [*dropped, *(f"Unverified: this assumes that {clause}." for clause in unverified)]
+    ranking = None
     if inventory.badges:
-        warnings.append(f"Badges are not ranked, so {', '.join(inventory.badges)} played no part.")
+        ranking = rank_badges(
+            inventory,
+            solution.loadouts[0].dice if options.objective == "turn" else None,
+            goal=options.goal,
+            opponent_dice=opponent,
+            opponent_badges=options.opponent_badge,
+            seed=options.seed,
+        )
+    values = ranking.values if ranking else ()
+    clauses = assumptions(dice_on_hand(inventory, DEFAULT_RULES), DEFAULT_RULES)
+    warnings = [*dropped, *unverified(clauses + badge_assumptions(each.badge for each in values))]
     data = {
         "loadouts": [
             {
@@ -66,9 +93,22 @@ def run(options: argparse.Namespace) -> Output:
         ],
         "proven": solution.proven,
         "considered": solution.considered,
-        "badges": [],
+        "badges": [
+            {
+                "id": value.badge.id,
+                "tier": value.badge.tier,
+                "dice": value.dice,
+                "turns_saved": value.turns_saved,
+                "win_gain": value.win_gain,
+                "error": value.error,
+            }
+            for value in values
+        ],
     }
-    return Output(data, _describe(solution, inventory, options), warnings)
+    lines = _describe(solution, inventory, options)
+    return Output(
+        data, [*lines, *_describe_badges(ranking, inventory)] if ranking else lines, warnings
+    )
 
 
 def _show_progress(progress: Progress) -> None:
@@ -91,3 +131,17 @@ def _describe(solution: Solution, inventory: Inventory, options: argparse.Namesp
             for each in solution.loadouts
         ),
     ]
+
+
+def _describe_badges(ranking: BadgeRanking, inventory: Inventory) -> Iterator[str]:
+    yield ""
+    yield f"Without a badge, the goal takes {ranking.turns:.2f} turns."
+    for tier, values in ranking.by_tier().items():
+        yield ""
+        yield f"{tier.title()} tables. {tier_verdict(values)}."
+        yield f"{'turns saved':>14}{'to win':>8}  badge"
+        for value in values:
+            name, why = short_badge_name(value.badge), reason(value, DEFAULT_RULES)
+            if value.dice != ranking.dice:
+                why += f" Bring {list_dice(value.dice, known_dice(inventory))}."
+            yield f"{turns_in_words(value):>14}{gain_in_words(value):>8}  {name}. {why}"

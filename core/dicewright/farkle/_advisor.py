@@ -9,13 +9,14 @@ import numpy as np
 
 from dicewright._arrays import Floats
 from dicewright._errors import checker
-from dicewright.farkle._charges import Charges, wire_charges
+from dicewright.farkle._charges import THOROUGH, Charges, wire_charges
 from dicewright.farkle._match import Match
 from dicewright.farkle._match_cache import cached_win_chances
 from dicewright.farkle._outlook import Outlook
 from dicewright.farkle._position import EXTRA_SLOT, Action, Move, Position, Throw
 from dicewright.farkle._race import charged_race, plain_race
 from dicewright.farkle._rules import GRID
+from dicewright.farkle._side import sides_of
 from dicewright.farkle._win_chance import WinChances
 
 Aim = Literal["points", "win"]
@@ -27,7 +28,7 @@ _TURNS_REMEMBERED = 8
 class Advice:
     aim: Aim
     exact: bool
-    """False while charges are left, or if it is not known which die is which."""
+    """False if charges play a part, or if it is not known which die is which."""
     moves: tuple[Move, ...]
     """Best first, and only one of those that differ just in which of some alike dice they take."""
     legal: tuple[Move, ...]
@@ -72,7 +73,7 @@ class Advisor:
         aim = aim if self.chances else "points"
         exact = (
             not position.charges
-            and not (aim == "win" and position.opponent_charges)
+            and not (aim == "win" and (self.match.charges or self.match.swapped().charges))
             and len(position.hands) == 1
             and (throw is None or len(np.unique(self._kinds(throw), axis=0)) == 1)
         )
@@ -103,37 +104,25 @@ class Advisor:
     def _outlook(self, position: Position, aim: Aim) -> Outlook:
         key = (aim, replace(position.swapped(), score=0) if aim == "points" else position.swapped())
         if (outlook := self._outlooks.get(key)) is None:
-            ends = self._chances_at_ends(position) if aim == "win" else self._points(position)
+            ends = self._ends(position, aim)
             outlook = Outlook(self.match, ends, self.purse.charges if self.purse else None)
             if len(self._outlooks) >= _TURNS_REMEMBERED:
                 self._outlooks.clear()
             self._outlooks[key] = outlook
         return outlook
 
-    def _worth(self, position: Position) -> Floats:
-        """``[charges, distance]`` for each way that this turn can end."""
-        size = self.match.distance(position.score) + 1
-        return (
-            self.purse.worth[: position.charges + 1, :size] if self.purse else np.zeros((1, size))
-        )
-
-    def _points(self, position: Position) -> Floats:
-        """A charge that is spent costs what it would have been worth in later turns."""
-        worth = self._worth(position)
-        points: Floats = np.arange(worth.shape[1])[::-1] * GRID - (worth[-1] - worth) * GRID
-        points[:, 0] = self.match.goal - position.score
+    def _ends(self, position: Position, aim: Aim) -> Floats:
+        """``[charges, distance]``: the worth of each way that this turn can end."""
+        match = self.match
+        layers, distances = position.charges + 1, match.distance(position.score) + 1
+        if self.chances and aim == "win":
+            theirs = self.chances.theirs[position.opponent_charges, :layers]
+            return 1 - theirs[:, match.distance(position.opponent_score), :distances]
+        # A charge that is spent costs what it would have been worth in later turns.
+        worth = self.purse.worth[:layers, :distances] if self.purse else np.zeros((1, distances))
+        points: Floats = (np.arange(distances)[::-1] - (worth[-1] - worth)) * GRID
+        points[:, 0] = match.goal - position.score
         return points
-
-    def _chances_at_ends(self, position: Position) -> Floats:
-        """Charges that outlast the turn count as the points that they are worth."""
-        worth, theirs = self._worth(position), self.chances.theirs if self.chances else np.zeros(0)
-        distance = self.match.distance(position.opponent_score)
-        if self.opponent_purse:
-            distance -= self.opponent_purse.worth[position.opponent_charges, distance]
-        nearer, farther = theirs[int(np.floor(distance))], theirs[int(np.ceil(distance))]
-        row = nearer + (farther - nearer) * (distance % 1)
-        own = np.arange(worth.shape[1]) - worth
-        return np.asarray(np.interp(own, np.arange(len(row)), 1 - row))
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +157,7 @@ def prepare(
     report()
     if aim == "win":
         advisor = replace(advisor, opponent_purse=_purse(other, "The opponent's", seed, check))
-        chances = cached_win_chances(match.cup, other.cup, match.size, cache, report)
+        chances = cached_win_chances(*sides_of(match, seed), match.size, cache, report)
         advisor = replace(advisor, chances=chances)
     advisor.advise(Position.start(match), None, aim)
     return advisor
@@ -181,7 +170,7 @@ def _purse(match: Match, whose: str, seed: int, check: Callable[[], None]) -> Pu
     race = charged_race(plain_race(match.cup, match.size, check), match.badge, seed, check)
     worth = np.array([race.worth(count) for count in range(match.charges + 1)])
     # The race's own circuit leaves out rare holds, but advice has to weigh them all.
-    return Purse(wire_charges(match.cup, match.badge, race.spread, seed), worth)
+    return Purse(wire_charges(match.cup, match.badge, race.spread, seed, THOROUGH), worth)
 
 
 def _preference(move: Move) -> tuple[object, ...]:

@@ -1,9 +1,12 @@
-"""What each badge does, in a line."""
+"""What each badge does and what it is worth, in a line."""
 
-from dicewright._words import counted
-from dicewright.farkle._catalogue import Badge
+from collections.abc import Iterable, Sequence
+
+from dicewright._words import counted, listed
+from dicewright.farkle._badge_ranking import BadgeValue, too_close
+from dicewright.farkle._catalogue import DEFENCE, HEADSTART, Badge
 from dicewright.farkle._rules import Rules
-from dicewright.farkle._scoring import FORMATIONS, SET_MULTIPLIERS
+from dicewright.farkle._scoring import FORMATIONS, SCORING_EFFECTS, SET_MULTIPLIERS
 
 
 def describe_badge(badge: Badge, rules: Rules) -> str:
@@ -14,7 +17,7 @@ def describe_badge(badge: Badge, rules: Rules) -> str:
     if badge.effect in SET_MULTIPLIERS:
         sets = "Three or more" if rules.multiply_longer_sets else "Exactly three"
         return f"{sets} {SET_MULTIPLIERS[badge.effect]}s score ×{amount} (unverified)"
-    if badge.effect == "starting_points":
+    if badge.effect == HEADSTART:
         return f"Start on {getattr(rules, f'{badge.tier}_headstart'):,} points (unverified)"
     some_dice = counted(int(badge.amount or 0), "die", "dice")
     effect = {
@@ -31,3 +34,60 @@ def describe_badge(badge: Badge, rules: Rules) -> str:
         return effect
     times = {1: "once", 2: "twice"}.get(badge.uses, f"{badge.uses} times")
     return f"{effect}, {times} a match"
+
+
+def short_badge_name(badge: Badge) -> str:
+    return badge.name.removesuffix(" badge")
+
+
+def turns_in_words(value: BadgeValue) -> str:
+    if value.turns_saved is None:
+        return "situational"
+    # An error that rounds to nothing still says that the figure was sampled.
+    error = f" ± {max(value.error, 0.001):.3f}" if value.error else ""
+    return f"{value.turns_saved:z.2f}{error}"
+
+
+def gain_in_words(value: BadgeValue) -> str:
+    if value.win_gain is None:
+        return ""
+    return f"{value.win_gain:+z.{1 if abs(value.win_gain) >= 0.00995 else 2}%}".replace("-", "−")
+
+
+def reason(value: BadgeValue, rules: Rules) -> str:
+    badge, against = value.badge, value.against
+    if against and against.effect == DEFENCE:
+        return f"The opponent's {short_badge_name(against)} cancels it."
+    if badge.effect == DEFENCE and not against:
+        return "Worth what the opponent's badge would have done, and that is not known."
+    effect = describe_badge(badge, rules)
+    if badge.effect == DEFENCE and against:
+        return f"Cancels their {short_badge_name(against)}, worth {value.head_start:,} to them."
+    if badge.effect == HEADSTART:
+        return f"{effect}."
+    if not value.head_start:
+        return f"{effect}: next to no help with these dice."
+    return f"{effect}: like starting on {value.head_start:,}."
+
+
+def tier_verdict(values: Sequence[BadgeValue]) -> str:
+    """For one tier's badges, best first."""
+    best = values[0]
+    names = [
+        short_badge_name(each.badge) for each in values if each is best or too_close(best, each)
+    ]
+    if best.turns_saved is None:
+        return f"{names[0]} is situational"
+    if len(names) > 3:
+        return f"Too close to call between {len(names)} badges"
+    return f"Too close to call: {listed(names, 'or')}" if len(names) > 1 else f"Bring {names[0]}"
+
+
+def badge_assumptions(badges: Iterable[Badge]) -> list[str]:
+    """Clauses, like those of ``assumptions``."""
+    badges, clauses = list(badges), []
+    if any(badge.uses for badge in badges):
+        clauses.append("charges can be spent at the moments that the manual lists")
+    if any(badge.effect in (HEADSTART, *SCORING_EFFECTS) for badge in badges):
+        clauses.append("the badges marked unverified score as described")
+    return clauses

@@ -20,6 +20,9 @@ from dicewright.farkle._rules import GRID
 from dicewright.farkle._sample import Sample, sample_throws
 from dicewright.farkle._shortlist import Spread, shortlist
 
+THOROUGH = 8
+"""The effort for figures of single positions, where a sample's errors do not average out."""
+
 
 @dataclass(frozen=True)
 class Charges:
@@ -36,8 +39,13 @@ class Charges:
         return Layer(self.circuit, spent.starts, ends, spent, self.turn_factor)
 
 
-def wire_charges(cup: Cup, badge: Badge, spread: Spread | None, seed: int) -> Charges:
-    """Without a ``spread``, every throw and every way to spend the charge is tried."""
+def wire_charges(
+    cup: Cup, badge: Badge, spread: Spread | None, seed: int, effort: float = 1
+) -> Charges:
+    """Without a ``spread``, every throw and every way to spend the charge is tried.
+
+    With one, ``effort`` scales the sample of throws.
+    """
     if badge.effect == MULTIPLY_TURN:
         return Charges(cup.circuit, turn_factor=badge.amount or 1)
     wiring = Wiring()
@@ -53,8 +61,10 @@ def wire_charges(cup: Cup, badge: Badge, spread: Spread | None, seed: int) -> Ch
     if badge.effect not in (*ALTERING_EFFECTS, EXTRA_DIE):
         return Charges(wiring.finish(kept)[0])
 
-    sample = sample_throws(cup, seed if spread else None)
-    if badge.effect == EXTRA_DIE:
+    declared = badge.effect == EXTRA_DIE  # Before the throw, so the choice is between averages.
+    # Each throw is tried with every face of an extra die, so fewer throws will do.
+    sample = sample_throws(cup, seed if spread else None, effort * (0.4 if declared else 1))
+    if declared:
         after, spent = _with_extra_die(wiring, cup, sample, spread)
         before, exact = spent[sample.throws], cup.wire_average(wiring, spent)
     else:
@@ -67,7 +77,6 @@ def wire_charges(cup: Cup, badge: Badge, spread: Spread | None, seed: int) -> Ch
         np.concatenate([np.ones(len(exact)), sample.weights, -sample.weights]),
         len(exact),
     )
-    declared = badge.effect == EXTRA_DIE  # Before the throw, so the choice is between averages.
     circuit, numbers = wiring.finish(wiring.larger(kept, totals) if declared else totals)
     return Charges(
         circuit,
@@ -95,7 +104,7 @@ def _best_alteration(
         count += len(rows)
     if count:  # Dice that never match leave no pair to reroll.
         rows, sources, weights = map(np.concatenate, zip(*terms, strict=True))
-        choices[allowed] = wiring.mix(rows, sources, weights, count)[choices[allowed]]
+        choices[allowed] = wiring.merged_mix(rows, sources, weights, count)[choices[allowed]]
     return wiring.largest(choices.T)
 
 

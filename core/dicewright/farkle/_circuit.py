@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from dicewright._arrays import Floats, Ints, summing, totals
+from dicewright._arrays import Floats, Ints, totals
 
 # A circuit sees two tables of states: with the charges that are left, and with one fewer. Its
 # first nodes are the worth of a bust in each.
@@ -53,13 +53,12 @@ class Larger:
         shares = nodes.take(self.sources, axis=0, mode="clip")
         np.multiply(flow, shares[0] >= shares[1], out=shares[0])
         np.subtract(flow, shares[0], out=shares[1])
-        targets, to_targets = self._scatter
-        flows[targets] += to_targets @ shares.reshape(-1, flow.shape[1])
+        self._scatter.add(shares.reshape(-1, flow.shape[1]), flows)
 
     @cached_property
-    def _scatter(self) -> tuple[Ints, Any]:
-        targets, groups = np.unique(self.sources.ravel(), return_inverse=True)
-        return targets, summing(groups, len(targets))
+    def _scatter(self) -> "_Scatter":
+        sources = self.sources.ravel()
+        return _Scatter(sources, np.arange(len(sources)), np.ones(len(sources)))
 
 
 @dataclass(frozen=True)
@@ -82,25 +81,41 @@ class Mix:
         return Mix(renumbered[self.rows[kept]], self.sources[kept], self.weights[kept], len(rows))
 
     def forward(self, nodes: Floats, out: Floats) -> None:
-        if (key := ("forward", nodes.dtype)) not in self._matrices:
-            self._matrices[key] = self._matrix(self.rows, self.sources, len(nodes), nodes.dtype)
-        out[:] = self._matrices[key] @ nodes
+        if nodes.dtype not in self._matrices:
+            shape = (self.count, len(nodes))
+            matrix = _sparse(self.rows, self.sources, self.weights, shape)
+            self._matrices[nodes.dtype] = matrix.astype(nodes.dtype)
+        out[:] = self._matrices[nodes.dtype] @ nodes
 
     def backward(self, _nodes: Floats, flow: Floats, flows: Floats) -> None:
-        targets, rows = self._targets
-        if (key := ("backward", flow.dtype)) not in self._matrices:
-            self._matrices[key] = self._matrix(rows, self.rows, self.count, flow.dtype)
-        flows[targets] += self._matrices[key] @ flow
+        self._scatter.add(flow, flows)
 
     @cached_property
-    def _targets(self) -> tuple[Ints, Ints]:
-        targets, rows = np.unique(self.sources, return_inverse=True)
-        return targets, rows
+    def _scatter(self) -> "_Scatter":
+        return _Scatter(self.sources, self.rows, self.weights, self.count)
 
-    def _matrix(self, rows: Ints, columns: Ints, width: int, dtype: object) -> Any:
-        from scipy.sparse import csr_array  # Slow to import, so kept off the start-up path.
 
-        return csr_array((self.weights, (rows, columns)), (rows.max() + 1, width)).astype(dtype)
+class _Scatter:
+    """Adds ``weights[n]`` of row ``rows[n]`` to the node ``targets[n]``."""
+
+    def __init__(self, targets: Ints, rows: Ints, weights: Floats, row_count: int = 0) -> None:
+        distinct, places = np.unique(targets, return_inverse=True)
+        low, high = int(distinct[0]), int(distinct[-1]) + 1
+        # A slice is so much quicker than a list of rows that it pays even with gaps.
+        dense = high - low < 4 * len(distinct)
+        self._targets = slice(low, high) if dense else distinct
+        shape = (high - low if dense else len(distinct), row_count or len(rows))
+        matrix = _sparse(targets - low if dense else places, rows, weights, shape)
+        self._matrix = matrix.astype(np.float32)
+
+    def add(self, rows: Floats, flows: Floats) -> None:
+        flows[self._targets] += self._matrix @ rows
+
+
+def _sparse(rows: Ints, columns: Ints, weights: Floats, shape: tuple[int, int]) -> Any:
+    from scipy.sparse import csr_array  # Slow to import, so kept off the start-up path.
+
+    return csr_array((weights, (rows.astype(np.int32), columns.astype(np.int32))), shape)
 
 
 Gate = Read | Larger | Mix
@@ -165,6 +180,15 @@ class Wiring:
         (rows, sources), numbers = _distinct(rows, sources)
         start = self._add(Mix(rows, sources, totals(numbers, weights), count))
         return start + np.arange(count)
+
+    def merged_mix(self, rows: Ints, sources: Ints, weights: Floats, count: int) -> Ints:
+        """With one node for equal rows, which two random projections tell from the others."""
+        probes = np.random.default_rng(0).random((2, self._size))
+        real, imaginary = (totals(rows, weights * probe[sources], count) for probe in probes)
+        prints = real.round(12) + 1j * imaginary.round(12)
+        _, first, numbers = np.unique(prints, return_index=True, return_inverse=True)
+        kept = (first[numbers] == np.arange(count))[rows]
+        return self.mix(numbers[rows[kept]], sources[kept], weights[kept], len(first))[numbers]
 
     def finish(self, outputs: Ints) -> tuple[Circuit, Ints]:
         """What the outputs depend on, and the number that each node has there."""

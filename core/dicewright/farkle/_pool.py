@@ -58,6 +58,10 @@ class Pool:
         counts = Counter(loadout)
         return [die for kind, count in counts.items() for die in self.kinds[kind][:count]]
 
+    def kinds_of(self, dice: Iterable[Die]) -> tuple[int, ...]:
+        numbers = {behaviour(alike[0]): kind for kind, alike in enumerate(self.kinds)}
+        return tuple(sorted(numbers[behaviour(die)] for die in dice))
+
     def ids(self, loadout: Iterable[int]) -> tuple[str, ...]:
         return display_order(die.id for die in self.dice(loadout))
 

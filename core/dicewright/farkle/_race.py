@@ -15,7 +15,7 @@ from dicewright.farkle._catalogue import Badge
 from dicewright.farkle._charges import Charges, wire_charges
 from dicewright.farkle._cup import Cup
 from dicewright.farkle._layer import Flows, Layer
-from dicewright.farkle._shortlist import ShortlistedCup, Spread
+from dicewright.farkle._shortlist import MOST_LISTED, Spread, shortlisted
 
 Check = Callable[[], None]
 
@@ -25,7 +25,6 @@ _SWEEPS_A_ROUND = 6
 _MOST_ROUNDS = 12
 _NEGLIGIBLE = 1e-9
 _STEEPEST = 0.9
-_MOST_LISTED = 1_000  # Throws. Enough for six dice alike.
 
 
 @dataclass(frozen=True)
@@ -78,9 +77,8 @@ class Race:
         return here
 
 
-def plain_race(cup: Cup, size: int, check: Check, most_listed: int = _MOST_LISTED) -> Race:
-    spread = Spread(cup, size) if len(cup.throws) > most_listed else None
-    cup = ShortlistedCup(cup, spread) if spread else cup
+def plain_race(cup: Cup, size: int, check: Check, most_listed: int = MOST_LISTED) -> Race:
+    cup, spread = shortlisted(cup, size, most_listed)
     distances = np.arange(size + 1)
     layer = Layer(cup.circuit, distances[1:], np.empty((size + 1, size), np.float32))
     guess = -np.maximum(distances / cup.pace + 0.6, 1) * (distances > 0)

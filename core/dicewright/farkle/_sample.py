@@ -31,7 +31,7 @@ class Sample:
         return float(np.linalg.norm((first - second) * self.pair_weights))
 
 
-def sample_throws(cup: Cup, seed: int | None) -> Sample:
+def sample_throws(cup: Cup, seed: int | None, share: float = 1) -> Sample:
     """With no seed, every throw. Throws that score alike share strata, which removes most noise."""
     if seed is None:
         return Sample(cup.throws, cup.hands, cup.chances, np.empty((2, 0), np.intp), np.empty(0))
@@ -46,7 +46,9 @@ def sample_throws(cup: Cup, seed: int | None) -> Sample:
     edges = np.cumsum((cup.chances / masses[groups])[order])  # Group n lies between n and n + 1.
 
     counts = (_STRATA[np.bitwise_count(cup.hand_masks) - 1] * cup.hand_shares)[hands]
-    counts = (counts * np.where(scores, 1, _BUST_SHARE)).astype(int).clip(min=_FEWEST_STRATA)
+    counts = (
+        (counts * share * np.where(scores, 1, _BUST_SHARE)).astype(int).clip(min=_FEWEST_STRATA)
+    )
     group = np.repeat(np.arange(len(known)), counts)
     strata = np.concatenate([np.arange(count) for count in counts])
     within = (strata + np.random.default_rng(seed).random((2, len(group)))) / counts[group]

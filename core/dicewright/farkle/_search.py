@@ -13,6 +13,9 @@ from dicewright.farkle._valuation import Valuation
 
 Kinds = tuple[int, ...]
 
+PROVE_UNASKED = 1_000
+"""Up to this many loadouts, a proof is as quick as a climb."""
+
 _PROOF_ROUND = 4_000
 _CLOSE_ROUND = 768
 _CLIMB_WIDTH = 48
@@ -54,9 +57,9 @@ class TurnSearch:
             for contenders in self._above_the_bar(hopefuls, close, self._keep):
                 self.solve(contenders)
 
-    def climb(self, on_progress: Callable[[float], None]) -> None:
+    def climb(self, on_progress: Callable[[float], None], starts: int | None = None) -> None:
         """Climbs by swaps from several starts, then polishes the leaders."""
-        scores = self._linear_scores()
+        scores = self._linear_scores()[:starts]
         for done, worth in enumerate(scores, 1):
             start = best_throwers(self._pool, worth, 1, lambda _: self._valuation.between_batches())
             self._climb_from(start)
@@ -130,6 +133,18 @@ class TurnSearch:
         fresh = loadouts[[kinds not in self._close for kinds in keys]]
         self._close.update(zip(_keys(fresh), self._valuation.close_ceilings(fresh), strict=True))
         return np.array([self._close[kinds] for kinds in keys])
+
+
+def best_six(valuation: Valuation, start: Kinds | None = None) -> Kinds:
+    """Quicker than a ranking: only one loadout has to be beaten, and a ``start`` saves climbs."""
+    search = TurnSearch(valuation, 1, lambda: None)
+    if start:
+        search.solve(np.array([start]))
+    if valuation.pool.loadout_count <= PROVE_UNASKED:
+        search.prove(lambda _done: None)
+    else:
+        search.climb(lambda _done: None, starts=2 if start else None)
+    return next(iter(search.leaders))
 
 
 def _keys(loadouts: Ints) -> list[Kinds]:

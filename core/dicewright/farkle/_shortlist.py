@@ -18,7 +18,11 @@ from dicewright.farkle._layer import Layer
 _DISTANCES = (1, 2, 3, 5, 8, 13, 20, 30, 45, 65)
 _BONUSES = (0.5, 1.5, 10)
 _STATES_IN_EACH = 7
+_ALL_OR_NOTHING = 32
 _NEGLIGIBLE = 3e-8  # In turns, for one throw.
+
+MOST_LISTED = 1_000
+"""Dice with no more throws than this, such as six alike, need no shortlist and no sample."""
 
 
 class Spread:
@@ -29,11 +33,14 @@ class Spread:
         starts, bonuses = map(np.array, zip(*situations, strict=True))
         ends = (starts - np.arange(size + 1)[:, None]) / cup.pace
         ends[0] += bonuses
+        ends[1:, -1] /= 100
         self._layer = Layer(cup.circuit, starts, ends.astype(np.float32))
         self._layer.sweep()
         # Turns spend most of their throws near their start.
         gone = np.outer(starts, np.linspace(0, 0.95, _STATES_IN_EACH) ** 1.5).astype(int)
         states = {(d - each, n) for n, d in enumerate(starts) for each in gone[n]}
+        # When only the goal counts, the right hold changes with every step of the distance.
+        states |= {(d, len(starts) - 1) for d in range(1, min(size, _ALL_OR_NOTHING) + 1)}
         self._distances, self._columns = np.array(sorted(states)).T
         self.nodes = cup.tree.node_values(self.of(cup.tree.option_steps, cup.tree.option_hands), 0)
         """``[node, state]`` for the cup's tree."""
@@ -42,6 +49,13 @@ class Spread:
         """``[hold, state]``"""
         reached = np.maximum(self._distances - steps[:, None], 0)
         return cast(Floats, self._layer.choosing[reached, hands[:, None], self._columns])
+
+
+def shortlisted(cup: Cup, size: int, most_listed: int = MOST_LISTED) -> tuple[Cup, Spread | None]:
+    if len(cup.throws) <= most_listed:
+        return cup, None
+    spread = Spread(cup, size)
+    return _ShortlistedCup(cup, spread), spread
 
 
 def shortlist(values: Floats, winners: Ints, stakes: Floats) -> Ints:
@@ -61,7 +75,7 @@ def shortlist(values: Floats, winners: Ints, stakes: Floats) -> Ints:
     return np.column_stack(chosen)
 
 
-class ShortlistedCup(Cup):
+class _ShortlistedCup(Cup):
     def __init__(self, cup: Cup, spread: Spread) -> None:
         vars(self).update(vars(cup))
         vars(self).pop("circuit", None)

@@ -10,13 +10,12 @@ from dicewright._errors import checker, require_choice
 from dicewright.farkle._inventory import Inventory, pool_of
 from dicewright.farkle._rules import DEFAULT_GOAL, DEFAULT_RULES, Rules, require_goal
 from dicewright.farkle._scoring import scoring_for
-from dicewright.farkle._search import TurnSearch
+from dicewright.farkle._search import PROVE_UNASKED, TurnSearch
 from dicewright.farkle._throw import best_throwers, throw_odds, throw_points
 from dicewright.farkle._valuation import Valuation
 
 Objective = Literal["turn", "throw"]
 
-PROVE_UNASKED = 1_000
 LEADERS = 6
 _TIES_KEPT = 6  # The two kinds of joker throw alike, and can be mixed in seven ways.
 

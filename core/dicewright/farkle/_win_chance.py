@@ -1,27 +1,32 @@
 """The chance to win a match when both sides play their best.
 
-It depends only on how far each side is from the goal. A turn that banks leads to a smaller sum of
-the two distances, so those are solved first. A bust hands the same position to the other side,
-which makes each pair of chances a fixed point; secant steps find it in about two sweeps.
+It depends only on each side's charges and distance from the goal. A turn that banks leads to a
+smaller sum of the two distances, so those are solved first. A bust hands the same position to the
+other side, which makes each pair of chances a fixed point; secant steps find it in a few sweeps.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
 
 import numpy as np
 
 from dicewright._arrays import Floats, Ints
-from dicewright.farkle._cup import Cup
 from dicewright.farkle._layer import Layer
+from dicewright.farkle._side import Side
 
-_TOLERANCE = 3e-7
+_EXACT_TOLERANCE = 3e-7
+_ESTIMATE_TOLERANCE = 2e-5
 _SECANT_SWEEPS = 12
 _STEEPEST = 0.995
+
+Charges = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class WinChances:
-    """``[own distance, other's distance]`` for each side, when it is about to throw."""
+    """For each side, about to throw: ``[its charges, other's, its distance, other's]``."""
 
     mine: Floats
     theirs: Floats
@@ -31,65 +36,89 @@ class WinChances:
 
 
 def solve_match(
-    mine: Cup, theirs: Cup, size: int, progress: Callable[[float], None] = lambda _done: None
+    mine: Side, theirs: Side, size: int, progress: Callable[[float], None] = lambda _done: None
 ) -> WinChances:
     """For all distances up to ``size``. ``progress`` is called often, and may raise to cancel."""
-    mine.require_playable("Your")
-    theirs.require_playable("The opponent's")
-    alike = mine.signature == theirs.signature
-    chances = np.zeros((2, size + 1, size + 1))
-    chances[:, 0, 1:] = 1
+    counts = (mine.count + 1, theirs.count + 1)
+    # [my charges, their charges, side to throw, its distance, the other's]
+    chances = np.zeros((*counts, 2, size + 1, size + 1))
+    chances[..., 0, 1:] = 1
     # How each chance follows the worth of a bust. Neighbours have nearly the same.
     slopes = np.full(chances.shape, 0.25)
     done = 0.0
-
-    def turns(side: int, own: Ints, other: Ints, busts: Floats) -> Floats:
-        ends = 1 - chances[1 - side][other, : own[-1] + 1].T.copy()
-        ends[own, np.arange(len(own))] = busts
-        layer = Layer((mine, theirs)[side].circuit, own, ends)
-        layer.sweep(lambda distance: progress(done) if distance % 32 == 1 else None)
-        return layer.opening
-
-    def both_turns(own: Ints, other: Ints, busts: Floats) -> Floats:
-        first = turns(0, own, other, busts[0])
-        second = first if alike else turns(1, other[::-1], own[::-1], busts[1, ::-1])
-        return np.stack([first, second[::-1]])
-
     for total in range(2, 2 * size + 1):
         own = np.arange(max(1, total - size), min(size, total - 1) + 1)
+        diagonal = _Diagonal((mine, theirs), chances, own, partial(progress, min(done, 1)))
         cells = (np.arange(2)[:, None], np.stack([own, own[::-1]]), np.stack([own[::-1], own]))
-        chances[cells], slopes[cells] = _fixed_points(
-            both_turns, own, _extrapolated(chances, *cells).clip(0, 1), _nearby(slopes, *cells)
-        )
+        for charges in product(range(counts[0]), range(counts[1])):
+            guess = _extrapolated(chances[charges], *cells).clip(0, 1)
+            solved = diagonal.solve(charges, guess, _nearby(slopes[charges], *cells))
+            chances[charges][cells], slopes[charges][cells] = solved
         done += float(own.sum()) / (size * size * (size + 1) / 2)
-    return WinChances(chances[0], chances[1])
+    return WinChances(chances[:, :, 0], chances[:, :, 1].swapaxes(0, 1))
 
 
-def _fixed_points(
-    both_turns: Callable[[Ints, Ints, Floats], Floats], own: Ints, chances: Floats, slopes: Floats
-) -> tuple[Floats, Floats]:
-    """Improves the guesses ``[side, position]`` along one diagonal until they hold still."""
-    unsettled, other = np.arange(len(own)), own[::-1]
-    last_busts, last_values = np.full_like(chances, np.nan), np.zeros_like(chances)
-    sweeps = 0
-    while len(unsettled):
-        sweeps += 1
-        busts = 1 - chances[::-1, unsettled]
-        values = both_turns(own[unsettled], other[unsettled], busts)
-        moved, slope = busts - last_busts[:, unsettled], slopes[:, unsettled]
-        np.divide(values - last_values[:, unsettled], moved, out=slope, where=abs(moved) > 1e-10)
-        slopes[:, unsettled] = slope = slope.clip(0, _STEEPEST)
-        if sweeps > _SECANT_SWEEPS:
-            slope = slope * 0  # Plain iteration is slow, but cannot go round in circles.
-        misses = values - chances[:, unsettled]
-        steps = (misses - slope * misses[::-1]) / (1 - slope * slope[::-1])
-        chances[:, unsettled] = (chances[:, unsettled] + steps).clip(0, 1)
-        last_busts[:, unsettled], last_values[:, unsettled] = busts, values
-        # A measured slope is good to a few percent, so the error left is that share of the step.
-        open_ = np.zeros(len(own), dtype=bool)
-        open_[unsettled] = abs(steps).max(axis=0) > _TOLERANCE * (10 if sweeps == 2 else 1)
-        unsettled = np.flatnonzero(open_ | open_[::-1])  # Alike sides read each other's mirror.
-    return chances, slopes
+class _Diagonal:
+    """The positions whose distances have one sum. ``own`` lists the first side's, ascending."""
+
+    def __init__(
+        self, sides: tuple[Side, Side], chances: Floats, own: Ints, check: Callable[[], None]
+    ) -> None:
+        self._sides, self._chances, self._own, self._check = sides, chances, own, check
+        self._exact = not any(side.count for side in sides)
+        self._alike = self._exact and sides[0].key == sides[1].key
+        self._layers: dict[tuple[int, Charges], Layer] = {}
+
+    def solve(self, charges: Charges, chances: Floats, slopes: Floats) -> tuple[Floats, Floats]:
+        """Improves the guesses ``[side, position]`` until they hold still. Go up by charges."""
+        tolerance = _EXACT_TOLERANCE if self._exact else _ESTIMATE_TOLERANCE
+        last_busts, last_values = np.full_like(chances, np.nan), np.zeros_like(chances)
+        places, sweeps = np.arange(len(self._own)), 0
+        while len(places):
+            sweeps += 1
+            busts = 1 - chances[::-1, places]
+            values = self._both_turns(charges, places, busts)
+            moved, slope = busts - last_busts[:, places], slopes[:, places]
+            changed = values - last_values[:, places]
+            np.divide(changed, moved, out=slope, where=abs(moved) > tolerance / 2)
+            slopes[:, places] = slope = slope.clip(0, _STEEPEST)
+            if sweeps > _SECANT_SWEEPS:
+                slope = slope * 0  # Plain iteration is slow, but cannot go round in circles.
+            misses = values - chances[:, places]
+            steps = (misses - slope * misses[::-1]) / (1 - slope * slope[::-1])
+            chances[:, places] = (chances[:, places] + steps).clip(0, 1)
+            last_busts[:, places], last_values[:, places] = busts, values
+            # A slope that was just measured leaves only a small share of its step as error.
+            moving = np.zeros(len(self._own), dtype=bool)
+            moving[places] = abs(steps).max(axis=0) > tolerance * (10 if sweeps == 2 else 1)
+            if self._alike:
+                moving |= moving[::-1]  # Each side reads the other's turn in the mirror.
+            if not self._exact:
+                moving[:] = moving.any()  # More charges build on this sweep, column by column.
+            places = np.flatnonzero(moving)
+        return chances, slopes
+
+    def _both_turns(self, charges: Charges, places: Ints, busts: Floats) -> Floats:
+        own, other = self._own[places], self._own[::-1][places]
+        first = self._turns(0, charges, own, other, busts[0])
+        if self._alike:
+            return np.stack([first, first[::-1]])
+        second = self._turns(1, charges, other[::-1], own[::-1], busts[1, ::-1])
+        return np.stack([first, second[::-1]])
+
+    def _turns(self, side: int, charges: Charges, own: Ints, other: Ints, busts: Floats) -> Floats:
+        ends = 1 - self._chances[charges][1 - side][other, : own[-1] + 1].T
+        ends = np.ascontiguousarray(ends, float if self._exact else np.float32)
+        ends[own, np.arange(len(own))] = busts
+        layer = None if self._exact else self._layers.get((side, charges))
+        if layer:
+            layer.ends[:] = ends
+        else:
+            fewer = (charges[0] - (side == 0), charges[1] - (side == 1))
+            layer = self._sides[side].layer(own, ends, self._layers.get((side, fewer)))
+            self._layers[side, charges] = layer
+        layer.sweep(lambda distance: self._check() if distance % 16 == 1 else None)
+        return layer.opening.astype(float)
 
 
 def _extrapolated(table: Floats, sides: Ints, own: Ints, other: Ints) -> Floats:

@@ -1,0 +1,28 @@
+"""``dicewright-cli match``."""
+
+import argparse
+
+from dicewright._words import percent
+from dicewright.cli._output import Output
+from dicewright.cli._tavern import add_match, clauses_of, read_match, rest_of, unverified
+from dicewright.farkle._position import Position
+from dicewright.farkle._side import sides_of
+from dicewright.farkle._win_chance import solve_match
+
+NAME = "match"
+HELP = "Give the chance to win a tavern match, for the player about to throw."
+
+add_arguments = add_match
+
+
+def run(options: argparse.Namespace) -> Output:
+    match, position = rest_of(read_match(options), Position(options.score, options.opponent_score))
+    chances = solve_match(*sides_of(match), match.size).mine[0, 0]
+    chance = float(chances[match.distance(position.score), match.distance(position.opponent_score)])
+    lines = [
+        f"{percent(chance)} to win, throwing at {options.score:,} against "
+        f"{options.opponent_score:,} with a goal of {options.goal:,}.",
+        "This is exact if both sides play their best. The game's opponents may not.",
+    ]
+    warnings = unverified(clauses_of(match, match.swapped()))
+    return Output({"win_chance": chance, "exact": True}, lines, warnings)

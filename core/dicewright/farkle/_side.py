@@ -1,0 +1,43 @@
+"""One side of a match, wired for the solver."""
+
+from dataclasses import dataclass
+
+from dicewright._arrays import Floats, Ints
+from dicewright.farkle._charges import THOROUGH, Charges, wire_charges
+from dicewright.farkle._circuit import Circuit
+from dicewright.farkle._layer import Layer
+from dicewright.farkle._match import Match
+from dicewright.farkle._shortlist import shortlisted
+
+
+@dataclass(frozen=True)
+class Side:
+    key: object
+    """Equal for sides that play alike. Its ``repr`` is the same in every run."""
+    circuit: Circuit
+    charges: Charges | None = None
+    count: int = 0
+
+    def layer(self, starts: Ints, ends: Floats, spent: Layer | None) -> Layer:
+        if spent and self.charges:
+            return self.charges.layer(ends, spent)
+        return Layer(self.circuit, starts, ends)
+
+
+def sides_of(match: Match, seed: int = 0) -> tuple[Side, Side]:
+    """Charges multiply the work, so with any in play, both sides' holds are shortlisted."""
+    other = match.swapped()
+    match.cup.require_playable("Your")
+    other.cup.require_playable("The opponent's")
+
+    def side(view: Match) -> Side:
+        if not match.charges and not other.charges:
+            return Side(view.cup.signature, view.cup.circuit)
+        cup, spread = shortlisted(view.cup, view.size)
+        if not view.badge or not view.charges:
+            return Side(cup.signature, cup.circuit)
+        key = (cup.signature, view.effect, view.badge.amount, view.charges, seed)
+        charges = wire_charges(cup, view.badge, spread, seed, THOROUGH)
+        return Side(key, cup.circuit, charges, view.charges)
+
+    return side(match), side(other)
