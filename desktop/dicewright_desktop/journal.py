@@ -69,6 +69,19 @@ class Journal(QObject):
         self._announce(self.added.emit)
         self._follow(entries[0].game)
 
+    def note(self, entry: Entry) -> int:
+        """For a panel with an Undo of its own, which hands the returned id to ``retract``."""
+        self.take_up_other_copies()
+        (made,) = self.store.numbered(self.stamped([entry]))
+        self.store.put([made])
+        self._announce(self.added.emit)
+        self._follow(made.game)
+        return made.id
+
+    def retract(self, ids: Sequence[int]) -> None:
+        if entries := [entry for entry in map(self.store.entry, ids) if entry]:
+            self._remove(entries)
+
     def enter(self, text: str, entries: Sequence[Entry]) -> None:
         self.take_up_other_copies()
         made, redone = self.store.numbered(entries), False

@@ -41,6 +41,7 @@ def open_panels(app):
 def test_each_workspace_remembers_its_layout(app):
     app.restart(opener=with_a_second_workspace)
     assert open_panels(app) == ["inventory", "solver"]
+    app.menu("Advisor")
     app.menu("Solver")
     app.press(Qt.Key.Key_4, CTRL)
     assert open_panels(app) == ["solver", "notes"]
@@ -57,7 +58,7 @@ def test_each_workspace_remembers_its_layout(app):
 @pytest.mark.parametrize(
     ("workspace", "tabs"),
     [
-        ("Tavern (KCD2)", {"inventory": ["luck"], "solver": []}),
+        ("Tavern (KCD2)", {"inventory": ["luck"], "solver": ["advisor"]}),
         ("Combat", {"attacks": ["luck"], "distributions": ["roller"]}),
     ],
 )
@@ -78,6 +79,7 @@ def test_an_empty_window_says_what_to_do(app):
     assert not app.window.centralWidget().isVisible()
     app.menu("Inventory")
     app.menu("Solver")
+    app.menu("Advisor")
     app.menu("Luck")
     assert app.window.centralWidget().isVisible()
     app.restart()

@@ -10,16 +10,19 @@ import numpy as np
 from dicewright._arrays import Floats, Ints, totals
 from dicewright._errors import InputError, quoted, require_whole
 from dicewright._words import counted
-from dicewright.farkle._die import LOADOUT_SIZE, SIDES, Die
+from dicewright.farkle._cup import subsets
+from dicewright.farkle._die import LOADOUT_SIZE, SIDES, Die, behaviour
 from dicewright.farkle._match import Match
 from dicewright.farkle._multisets import (
     ALONE_JOKER,
     COMBO_JOKER,
     FACE_KINDS,
+    PLACE_VALUES,
     face_kind_chances,
     first_face,
 )
 from dicewright.farkle._rules import GRID, MAX_GOAL
+from dicewright.farkle._scoring import points_by_code
 from dicewright.farkle._tree import ALL_DICE
 
 EXTRA_SLOT = LOADOUT_SIZE
@@ -114,21 +117,39 @@ class Throw:
 
 
 def read_throw(match: Match, position: Position, letters: str, ordered: bool = True) -> Throw:
-    """``letters`` has a face for each of ``position.slots``; unless ``ordered``, in any order.
-
-    Once it is not known which dice are left, no throw is ordered.
-    """
+    """``letters`` has a face for each of ``position.slots``; unless ``ordered``, in any order."""
     count = len(position.slots)
     if len(letters) != count:
         dice = counted(count, "die", "dice")
         raise InputError(f"This throw is of {dice}, but there are {len(letters)} faces.")
+    return rerolled(match, blank_throw(position, ordered), range(count), letters)
+
+
+def blank_throw(position: Position, ordered: bool) -> Throw:
+    """Before any face is known. Once it is not known which dice are left, none is ordered."""
     if ordered and len(position.hands) == 1:
         slots, chances = np.array([position.slots]), np.ones(1)
     else:
         hands = [replace(position, hands=(hand,)).slots for hand in position.hands]
         slots = np.array([order for hand in hands for order in permutations(hand)])
         chances = np.repeat([chance for _, chance in position.hands], len(slots) // len(hands))
-    return rerolled(match, Throw((0,) * count, slots, chances), range(count), letters)
+    return Throw((0,) * len(position.slots), slots, chances)
+
+
+def dice_of(match: Match, throw: Throw) -> list[Die | None]:
+    """The die at each place, or one that rolls like it; ``None`` where that is not known."""
+    dice = (*match.me.dice, _EXTRA_DIE)
+    kinds = [*map(behaviour, match.me.dice), None]
+    return [
+        dice[column[0]] if len({kinds[slot] for slot in set(column)}) == 1 else None
+        for column in throw.slots.T.tolist()
+    ]
+
+
+def most_points(match: Match, throw: Throw) -> int:
+    """Of any hold; 0 for a bust."""
+    codes = subsets(len(throw.faces)) @ PLACE_VALUES[list(throw.faces)]
+    return int(points_by_code(match.cup.scoring, codes).max())
 
 
 def rerolled(match: Match, throw: Throw, places: Sequence[int], letters: str) -> Throw:

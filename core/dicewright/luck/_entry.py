@@ -7,6 +7,7 @@ from dicewright.luck._trial import Trial
 
 # These are stored and exported, so they never change.
 ROLL, CHECK, ATTACK, TABLE, IMPORTED = "Roll", "Check", "Attack", "Table", "Imported"
+TAVERN = "Tavern"
 
 _MOST_DICE = 100
 

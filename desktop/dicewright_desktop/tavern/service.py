@@ -1,8 +1,9 @@
 """The table that the player is about to sit at, and the best six for it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from dicewright.farkle import Inventory
 from dicewright.farkle._catalogue import Badge, GameTable, game_badges, game_tables
@@ -17,12 +18,21 @@ from dicewright_desktop.tavern.search import Search
 class Tavern(QObject):
     """Does no work until a panel calls ``ask``."""
 
+    match_wanted = Signal()
+    """The Advisor should come forward, and take up ``wanted``."""
+
     def __init__(
         self, inventories: Documents[Inventory], settings: Settings, jobs: JobRunner
     ) -> None:
         super().__init__()
         self._inventories, self._settings = inventories, settings
         self.search = Search(jobs, self)
+        self.wanted: tuple[tuple[str, ...], str | None] | None = None
+        """The dice and the badge for the next match, until the Advisor takes them."""
+
+    def want_match(self, die_ids: Sequence[str], badge_id: str | None) -> None:
+        self.wanted = (tuple(die_ids), badge_id)
+        self.match_wanted.emit()
 
     @property
     def table(self) -> GameTable | None:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 from dicewright._words import percent
 from dicewright.farkle import Die, game_dice
 from dicewright.farkle._catalogue import ORDINARY
+from dicewright.farkle._die import SIDES
 from dicewright_desktop.theme import Colours, tinted
 
 INK, IVORY = QColor("#2b2118"), QColor("#f7f0df")
@@ -30,7 +31,15 @@ _GOLDEN_ANGLE = 137.5
 def draw_die(painter: QPainter, box: QRectF, die: Die) -> None:
     """Shows the joker, or else the likeliest face. Each die has a tint of its own."""
     likeliest = max((5, 1, 6, 4, 3, 2), key=lambda face: die.weights[face - 1])
-    body = _tint(die.id)
+    _draw(painter, box, _tint(die.id), _JOKER if die.joker else likeliest)
+
+
+def draw_face(painter: QPainter, box: QRectF, kind: int, die: Die | None = None) -> None:
+    """As it was thrown. Face kinds count from 0 for a 1, and the jokers follow the 6."""
+    _draw(painter, box, _tint(die.id) if die else IVORY, kind + 1 if kind < SIDES else _JOKER)
+
+
+def _draw(painter: QPainter, box: QRectF, body: QColor, face: int) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(box.center())
@@ -38,7 +47,7 @@ def draw_die(painter: QPainter, box: QRectF, die: Die) -> None:
     painter.setPen(QPen(body.darker(165), 1.2 / box.width()))
     painter.setBrush(body)
     painter.drawRoundedRect(QRectF(-0.48, -0.48, 0.96, 0.96), 0.18, 0.18)
-    painter.fillPath(pips(_JOKER if die.joker else likeliest), INK)
+    painter.fillPath(pips(face), INK)
     painter.restore()
 
 

@@ -20,6 +20,12 @@ def _solver() -> type[Panel]:
     return SolverPanel
 
 
+def _advisor() -> type[Panel]:
+    from dicewright_desktop.panels.advisor.panel import AdvisorPanel
+
+    return AdvisorPanel
+
+
 def _attacks() -> type[Panel]:
     from dicewright_desktop.panels.attacks.panel import AttacksPanel
 
@@ -62,6 +68,7 @@ _DOCUMENT_KEYS = ("Ctrl+N", "Ctrl+D", "Ctrl+E", "Ctrl+Shift+C")
 PANELS = {
     "inventory": PanelKind("Inventory", _inventory, (*_DOCUMENT_KEYS, "Ctrl+F"), imports=True),
     "solver": PanelKind("Solver", _solver),
+    "advisor": PanelKind("Advisor", _advisor),
     "attacks": PanelKind("Attacks", _attacks, _DOCUMENT_KEYS, imports=True),
     "distributions": PanelKind("Distributions", _distributions, ("Ctrl+L",)),
     "roller": PanelKind("Roller", _roller, ("Ctrl+T", "Ctrl+R")),
@@ -71,7 +78,7 @@ PANELS = {
 }
 
 WORKSPACES = (
-    Workspace("tavern", "Tavern (KCD2)", {("inventory", "luck"): 29, ("solver",): 71}),
+    Workspace("tavern", "Tavern (KCD2)", {("inventory", "luck"): 29, ("solver", "advisor"): 71}),
     Workspace("combat", "Combat", {("attacks", "luck"): 33, ("distributions", "roller"): 67}),
     Workspace(
         "game_master", "Game master", {("tables", "journal"): 45, ("roller",): 26, ("luck",): 29}

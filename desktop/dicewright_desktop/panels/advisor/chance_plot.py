@@ -1,0 +1,62 @@
+"""The win chance after each turn of the match."""
+
+import pyqtgraph as pg
+
+from dicewright._words import percent
+from dicewright.farkle._record_review import Moment, Review
+from dicewright_desktop.theme import Colours, colours_of
+from dicewright_desktop.widgets.plot import Plot
+
+_FEWEST_TURNS = 6
+
+
+class ChancePlot(Plot):
+    def __init__(self) -> None:
+        super().__init__("Win chance over the match")
+        self.moments: tuple[Moment, ...] = ()
+        self._cursor_at = 0
+        self._even = pg.InfiniteLine(50, angle=0)
+        self.curve = pg.PlotDataItem(symbol="o", symbolSize=6, symbolPen=None)
+        self.plot.addItem(self._even)
+        self.plot.addItem(self.curve)
+        self.plot.setMinimumSize(180, 90)
+        self.plot.getAxis("left").setTicks([[(each, str(each)) for each in (0, 50, 100)]])
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.paint_in(colours_of(self.palette()))
+
+    def show_review(self, review: Review | None) -> None:
+        moments = review.moments if review else ()
+        if moments and moments == self.moments:
+            return
+        self.moments = moments
+        self.curve.setData(list(range(len(moments))), [100 * each.chance for each in moments])
+        last = max(_FEWEST_TURNS, len(moments) - 1)
+        turns = range(0, last + 1, 1 + last // 10)
+        self.plot.getAxis("bottom").setTicks([[(turn, str(turn)) for turn in turns]])
+        self.plot.setRange(xRange=(0, last), yRange=(0, 100), padding=0.04)
+        self.point_at(last)
+
+    def point_at(self, x: float) -> None:
+        self.cursor_line.setVisible(bool(self.moments))
+        if not self.moments:
+            self.readout.setText("No win chances yet.")
+            return
+        self._cursor_at = turn = max(0, min(round(x), len(self.moments) - 1))
+        self.cursor_line.setPos(turn)
+        moment = self.moments[turn]
+        now = moment.state.standing
+        rough = "≈ " * bool((now.charges or now.opponent_charges) and not moment.state.over)
+        when = f"After turn {turn}" if turn else "At the start"
+        self.readout.setText(
+            f"{when}: {rough}{percent(moment.chance)}, at {now.score:,} to {now.opponent_score:,}"
+        )
+
+    def step(self, direction: int) -> None:
+        self.point_at(self._cursor_at + direction)
+
+    def paint_in(self, colours: Colours) -> None:
+        super().paint_in(colours)
+        self.name_axes("Turns played", "To win, %")
+        self._even.setPen(pg.mkPen(colours.line))
+        self.curve.setPen(pg.mkPen(colours.accent, width=2))
+        self.curve.setSymbolBrush(colours.accent)

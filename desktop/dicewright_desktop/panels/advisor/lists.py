@@ -1,0 +1,160 @@
+"""The tables under the board: the moves to choose from, the match so far, and its mistakes."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
+
+from dicewright._words import counted, percent
+from dicewright.farkle._choice import Choice
+from dicewright.farkle._match import Match
+from dicewright.farkle._move_words import describe_move, list_faces
+from dicewright.farkle._position import Move, Throw, dice_of
+from dicewright.farkle._record import Banked, Corrected, Event, Record, State
+from dicewright.farkle._record_review import Review
+from dicewright_desktop.panels.advisor.words import gap, worth
+from dicewright_desktop.widgets.dice_art import draw_face
+from dicewright_desktop.widgets.layouts import stacked
+from dicewright_desktop.widgets.table import ResultTable, row
+from dicewright_desktop.widgets.text import Label, tooltip
+
+_SIDE, _SHARPNESS = 20, 3
+_STRIP = QSize(7 * _SIDE, _SIDE)
+
+
+class _List(ResultTable):
+    def __init__(self, name: str, *headings: str) -> None:
+        super().__init__(name, *headings)
+        self.setRootIsDecorated(False)
+        self.setIconSize(_STRIP)
+        self.setMinimumSize(200, 60)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def keyboardSearch(self, _search: str) -> None:
+        """Typing belongs to the board."""
+
+
+class Moves(_List):
+    def __init__(self) -> None:
+        super().__init__("Moves", "Move", "To win", "Loss", "Bust")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The board's own keys move through it.
+        self._shown: object = None
+
+    def show_choice(self, match: Match, choice: Choice | None) -> None:
+        moves = choice.moves if choice else []
+        if (shown := (moves, choice and (choice.hinted, choice.throw))) != self._shown:
+            self._shown = shown
+            self.clear()
+            if choice:
+                self._fill(match, choice)
+        if choice and choice.move:
+            self.setCurrentIndex(self.model().index(moves.index(choice.move), 0))
+        else:
+            self.clearSelection()
+
+    def _fill(self, match: Match, choice: Choice) -> None:
+        advice = choice.advice
+        self.headerItem().setText(1, "To win" if advice.aim == "win" else "Points")
+        for column in (1, 2, 3):
+            self.setColumnHidden(column, not choice.hinted)
+        for move in choice.moves:
+            short, safe = gap(advice, move), move.action in ("bank", "bust")
+            figures = (
+                "≈ " * (not advice.exact) + worth(advice, move.value),
+                short or "best",
+                "" if safe else percent(move.bust_chance),
+            )
+            words = describe_move(match, choice.throw, move)
+            self.addTopLevelItem(row(words, *figures * choice.hinted))
+
+
+class Log(_List):
+    def __init__(self) -> None:
+        super().__init__("The match so far", "Throw and move", "Turn")
+        self._shown: list[tuple[State, Event]] = []
+
+    def show_record(self, record: Record) -> None:
+        steps = [(state, event) for state, event in record.history if _is_news(state, event)]
+        if steps[: len(self._shown)] != self._shown:
+            self.clear()
+        for state, event in steps[self.topLevelItemCount() :]:
+            self.addTopLevelItem(_step(state, event))
+        self._shown = steps
+        self.scrollToBottom()
+
+
+class Mistakes(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.summary = Label(wrap=True)
+        self.summary.setContentsMargins(6, 4, 6, 0)
+        self.table = _List("Mistakes", "Your move, and the best", "Cost")
+        stacked(self.summary, self.table, stretch=self.table, parent=self)
+        self._shown: object = None
+
+    def show_review(self, review: Review | None) -> None:
+        if review is None:
+            self.summary.setText("The review needs the win chances.")
+        elif review.mistakes:
+            total = percent(sum(each.cost for each in review.mistakes))
+            count = counted(len(review.mistakes), "mistake", "mistakes")
+            choices = counted(review.choices, "choice", "choices")
+            rough = "" if all(each.exact for each in review.mistakes) else " (estimate)"
+            self.summary.setText(f"{count} in {choices} cost {total} of win chance{rough}.")
+        else:
+            self.summary.setText(f"No mistakes in {counted(review.choices, 'choice', 'choices')}.")
+        mistakes = review.mistakes if review else ()
+        if mistakes == self._shown:
+            return
+        self._shown = mistakes
+        self.table.clear()
+        for each in sorted(mistakes, key=lambda each: -each.cost):
+            state, now = each.state, each.state.position
+            text = (
+                f"Turn {each.turn}: {now.score:,} to {now.opponent_score:,}, "
+                f"{now.turn_points:,} in hand\n"
+                f"You: {describe_move(state.match, state.throw, each.played)}\n"
+                f"Best: {describe_move(state.match, state.throw, each.best)}"
+            )
+            item = row(text, "≈ " * (not each.exact) + percent(each.cost))
+            self.table.addTopLevelItem(_with_dice(item, state, each.played))
+
+
+def _is_news(state: State, event: Event) -> bool:
+    if isinstance(event, Move):
+        return bool(state.throw or event.spends)
+    return isinstance(event, Banked | Corrected)
+
+
+def _step(state: State, event: Event) -> QTreeWidgetItem:
+    if isinstance(event, Move):
+        who = "You" if state.mine else "Opponent"
+        points = (state.position.turn_points + event.points) * (event.action != "bust")
+        item = row(f"{who}: {describe_move(state.match, state.throw, event)}", f"{points:,}")
+        return _with_dice(item, state, event)
+    if isinstance(event, Banked):
+        return row(f"Opponent: {'Bank' if event.points else 'Bust'}", f"{event.points:,}")
+    spent = event == state.correction(opponent_charges=state.standing.opponent_charges - 1)
+    return row("Opponent: Spend a charge" if spent else "Corrected", "")
+
+
+def _with_dice(item: QTreeWidgetItem, state: State, move: Move) -> QTreeWidgetItem:
+    if state.throw:
+        item.setIcon(0, _strip(state.match, state.throw, move))
+        words = f"Threw {list_faces(state.throw.faces)}\n{item.text(0)}"
+        item.setToolTip(0, tooltip(words))
+        item.setData(0, Qt.ItemDataRole.AccessibleTextRole, words)
+    return item
+
+
+def _strip(match: Match, throw: Throw, move: Move) -> QIcon:
+    """The dice that the move leaves are smaller and fainter."""
+    picture = QPixmap(_STRIP * _SHARPNESS)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.scale(_SHARPNESS, _SHARPNESS)
+        for place, (face, die) in enumerate(zip(throw.faces, dice_of(match, throw), strict=True)):
+            inset = 0.5 if place in move.places else 2.5
+            painter.setOpacity(1 if place in move.places else 0.6)
+            box = QRectF(place * _SIDE, 0, _SIDE, _SIDE).adjusted(inset, inset, -inset, -inset)
+            draw_face(painter, box, face, die)
+    return QIcon(picture)
