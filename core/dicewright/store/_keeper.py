@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from dicewright.store._opening import in_memory
+from dicewright.store._opening import in_memory, refuse_to_wait
 
 Statement = tuple[str, Sequence[Sequence[object]]]
 """Some SQL, and the parameters of each time that it is run."""
@@ -46,6 +46,11 @@ class Keeper:
             else:
                 self.problem, self._unsaved = "", []
                 self._drop_copy()
+
+    def copy_to(self, target: sqlite3.Connection) -> None:
+        """With whatever is still unsaved."""
+        with self._lock:
+            (self._copy or self._database).backup(target, progress=refuse_to_wait)
 
     def close(self) -> None:
         if self._unsaved:

@@ -7,13 +7,18 @@ from itertools import count
 from pathlib import Path
 from time import sleep
 
+from dicewright._errors import InputError
 from dicewright.store import _schema
 
 _UNSAVED = "Changes made now will not be saved."
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-class _DamagedError(Exception):
+class DamagedError(Exception):
+    pass
+
+
+class NewerError(Exception):
     pass
 
 
@@ -23,11 +28,12 @@ def open_database(path: Path) -> tuple[sqlite3.Connection, list[str]]:
     try:
         try:
             version = _inspect(path)
-        except _DamagedError:
+        except DamagedError:
             version = 0
             notices.append(
                 f"Your saved data was damaged, so Dicewright started afresh. "
-                f"The old file is kept as {_set_aside(path)}."
+                f"The old file is kept as {_set_aside(path, 'damaged')}. "
+                f"If you have a backup, File > Restore a backup brings it back."
             )
         if version <= len(_schema.MIGRATIONS):
             return _open_for_writing(path, version), notices
@@ -43,6 +49,40 @@ def open_database(path: Path) -> tuple[sqlite3.Connection, list[str]]:
                 _version(file)
                 return in_memory(file), notices
     return in_memory(None), notices
+
+
+def make_current(path: Path) -> None:
+    """Checks a copy of a database thoroughly, and upgrades it where it is."""
+    try:
+        version = _inspect(path, "integrity_check")
+        if version > len(_schema.MIGRATIONS):
+            raise NewerError
+        if version == 0:
+            raise DamagedError
+        with closing(_connect(path)) as database:
+            _migrate(database)
+    except sqlite3.Error as error:
+        raise DamagedError from error
+
+
+def replace_database(path: Path, new: Path, *, set_aside: bool) -> None:
+    """In one transaction, so a failure changes nothing. A file that is set aside is not opened."""
+    kept = None
+    try:
+        kept = _set_aside(path, "replaced") if set_aside else None
+        with closing(_connect(new)) as source, closing(_connect(path)) as target:
+            source.backup(target, progress=refuse_to_wait)
+    except (OSError, sqlite3.Error) as error:
+        if kept:
+            with suppress(OSError):
+                _move(kept, path)
+        raise InputError(f"{path} cannot be replaced: {error}.") from error
+
+
+def refuse_to_wait(status: int, _remaining: int, _total: int) -> None:
+    """Left alone, a backup tries a locked file for ever."""
+    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        raise sqlite3.OperationalError("another program is using it")
 
 
 def in_memory(original: sqlite3.Connection | None) -> sqlite3.Connection:
@@ -72,7 +112,7 @@ def _open_for_reading(path: Path, mode: str = "mode=ro") -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)
 
 
-def _inspect(path: Path) -> int:
+def _inspect(path: Path, check: str = "quick_check") -> int:
     """The file's schema version, found without changing the file."""
     if not path.exists():
         return 0
@@ -84,15 +124,28 @@ def _inspect(path: Path) -> int:
                 return version
             ours = database.execute("PRAGMA application_id").fetchone()[0] == _schema.APPLICATION_ID
             blank = not database.execute("SELECT 1 FROM sqlite_master").fetchone()
-            if not (ours or blank) or database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-                raise _DamagedError
+            if not (ours or blank) or database.execute(f"PRAGMA {check}").fetchone()[0] != "ok":
+                raise DamagedError
+            if version < 0 or not _columns(database) >= _columns_at(version):
+                raise DamagedError
             return version
     except UnicodeDecodeError as error:  # SQLite's own message quoted the damaged bytes.
-        raise _DamagedError from error
+        raise DamagedError from error
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE_CODES:
-            raise _DamagedError from error
+            raise DamagedError from error
         raise
+
+
+def _columns(database: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+    return set(database.execute(f"{query} WHERE t.type = 'table'"))
+
+
+def _columns_at(version: int) -> set[tuple[str, str]]:
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript("".join(_schema.MIGRATIONS[:version]))
+        return _columns(database)
 
 
 def _open_for_writing(path: Path, version: int) -> sqlite3.Connection:
@@ -100,7 +153,7 @@ def _open_for_writing(path: Path, version: int) -> sqlite3.Connection:
     database = _connect(path)
     try:
         if 0 < version < len(_schema.MIGRATIONS):
-            with closing(sqlite3.connect(_unused_name(path, f"v{version}-backup"))) as backup:
+            with closing(sqlite3.connect(unused_name(path, f"v{version}-backup"))) as backup:
                 database.backup(backup)
         # With a write-ahead log, a commit survives a crash of the app without waiting for the disk.
         _use_write_ahead_log(database)
@@ -143,15 +196,18 @@ def _version(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _set_aside(path: Path) -> Path:
-    kept = _unused_name(path, "damaged")
-    for suffix in ("", "-wal", "-shm", "-journal"):
-        part = path.with_name(path.name + suffix)
-        if part.exists():
-            part.rename(kept.with_name(kept.name + suffix))
+def _set_aside(path: Path, label: str) -> Path:
+    _move(path, kept := unused_name(path, label))
     return kept
 
 
-def _unused_name(path: Path, label: str) -> Path:
+def _move(path: Path, to: Path) -> None:
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        part = path.with_name(path.name + suffix)
+        if part.exists():
+            part.rename(to.with_name(to.name + suffix))
+
+
+def unused_name(path: Path, label: str) -> Path:
     names = (path.with_stem(f"{path.stem}-{label}-{datetime.now():%Y%m%d}-{n}") for n in count(1))
     return next(name for name in names if not name.exists())

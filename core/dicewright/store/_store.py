@@ -1,9 +1,11 @@
 """Named documents, the journal and the table library, committed as they change."""
 
+import os
 import sqlite3
+from contextlib import closing
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from dicewright.store._journal import JournalStore
 from dicewright.store._keeper import Keeper
@@ -28,6 +30,7 @@ class Store:
     """Opening always succeeds; ``notices`` says if anything was wrong with the file."""
 
     def __init__(self, path: Path) -> None:
+        self.is_new = not os.path.lexists(path)
         self._database, self.notices = open_database(path)
         self._keeper = Keeper(self._database)
         self.journal = JournalStore(self._keeper)
@@ -63,6 +66,17 @@ class Store:
 
     def delete(self, kind: str, key: str) -> None:
         self._execute("DELETE FROM documents WHERE kind = ? AND key = ?", kind, key)
+
+    def count(self, table: Literal["rolls", "saved_rolls", "table_files"]) -> int:
+        return int(self._execute(f"SELECT count(*) FROM {table}")[0][0])  # noqa: S608
+
+    def copy_to(self, path: Path) -> None:
+        """From any thread."""
+        try:
+            with closing(sqlite3.connect(path)) as copy:
+                self._keeper.copy_to(copy)
+        except sqlite3.Error as error:
+            raise StoreError(f"Your saved data cannot be copied: {error}.") from error
 
     def close(self) -> None:
         self._keeper.close()
