@@ -178,6 +178,11 @@ class Documents(QObject, Generic[T]):
         else:
             self.save_problem.emit("")
 
+    def unsaved(self) -> list[tuple[str, str, str, str]]:
+        """What the store has refused, as ``Store.put`` takes it."""
+        entries = ((key, self._entries.get(key)) for key in sorted(self._unsaved))
+        return [(self.kind.noun, k, e.name, self.kind.write(*e)) for k, e in entries if e]
+
     def _write(self, key: str) -> None:
         if entry := self._entries.get(key):
             body = self.kind.write(entry.name, entry.value)

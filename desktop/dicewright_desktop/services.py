@@ -1,8 +1,10 @@
 """What the panels share. It is handed to each; nothing is global."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QUndoStack
 
 from dicewright.store import Store
@@ -21,8 +23,12 @@ if TYPE_CHECKING:
 
 class Services:
     def __init__(self) -> None:
+        self._open()
+
+    def _open(self) -> None:
         self.settings = Settings(settings_file())
         self.store = Store(database_file())
+        self.first_start = self.settings.is_new and self.store.is_new
         self.undo = QUndoStack()
         self.jobs = JobRunner()
         self.inventories = Documents(INVENTORIES, self.store, self.settings, self.undo)
@@ -44,12 +50,29 @@ class Services:
     @property
     def notices(self) -> list[str]:
         """What went wrong while the user's data was being opened."""
-        return self.store.notices + [notice for each in self.documents for notice in each.notices]
+        unread = [notice for each in self.documents for notice in each.notices]
+        return self.store.notices + self.settings.notices + unread
+
+    def reopen(self, meanwhile: Callable[[], None]) -> None:
+        """Closes the files, and then opens them with new services. No panel may be left alive."""
+        self._close()
+        self.undo.clear()
+        for service in vars(self).values():
+            if isinstance(service, QObject):
+                service.deleteLater()  # With its timers and file watchers.
+        try:
+            meanwhile()
+        finally:
+            vars(self).clear()
+            self._open()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_exception: object) -> None:
+        self._close()
+
+    def _close(self) -> None:
         self.jobs.close()
         for each in self.documents:
             each.save()

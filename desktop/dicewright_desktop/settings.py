@@ -6,7 +6,8 @@ Values are stored as JSON text, because an INI file forgets types between runs.
 import json
 import logging
 import re
-from collections.abc import Callable
+import shutil
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -22,9 +23,12 @@ from dicewright.farkle._rule_of_thumb import DEFAULT_BANK_AT, DEFAULT_DIE_BONUS,
 from dicewright.farkle._rules import DEFAULT_GOAL, GRID, MAX_GOAL
 from dicewright.farkle._solve import Objective
 from dicewright.luck._blood_bowl import EDITIONS, Edition
+from dicewright.store._opening import unused_name
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
+_KEY = re.compile(r"\w+(/[\w-]+)+", re.ASCII)
+_INVALID = (ValueError, TypeError, OverflowError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,14 @@ def _qt_state(key: str) -> Setting[QByteArray]:
     )
 
 
+def _places(value: Any) -> tuple[tuple[int, int], ...]:
+    if not isinstance(value, list):
+        raise TypeError("Places must be a list.")
+    for number in (number for place in value for number in place):
+        require_whole("A place", number, -(2**31), 2**31 - 1)
+    return tuple((x, y) for x, y in value)
+
+
 def _require_seed(seed: str) -> None:
     if not re.fullmatch(SEED_PATTERN, seed):
         raise ValueError("A seed must be up to 18 digits.")
@@ -79,6 +91,8 @@ def _require_seed(seed: str) -> None:
 
 THEME = _choice("window/theme", "system", "light", "dark")
 GEOMETRY = _qt_state("window/geometry")
+PLACES = Setting[tuple[tuple[int, int], ...]]("window/places", (), _places, list)
+"""The middle of the window and of each floating panel, to tell when a screen has gone."""
 WORKSPACE = _plain("window/workspace", "tavern")
 FILE_FOLDER = _plain("window/file_folder", "")
 
@@ -131,6 +145,22 @@ def panels_in_layout_of(workspace_id: str) -> Setting[tuple[str, ...]]:
     return replace(_texts(f"layout_panels/{workspace_id}"), default=first)
 
 
+def _is_sound(key: str, text: Any) -> bool:
+    """A key that is not declared may be a newer version's, and need only be well formed."""
+    group, _, name = key.partition("/")
+    declared = [each for each in globals().values() if isinstance(each, Setting)]
+    if group in ("layouts", "layout_panels"):
+        declared = [layout_of(name), panels_in_layout_of(name)]
+    try:
+        data = json.loads(text)
+        for setting in declared:
+            if setting.key == key:
+                setting.load(data)
+    except _INVALID:
+        return False
+    return _KEY.fullmatch(key) is not None
+
+
 class Settings(QObject):
     changed = Signal(object)
 
@@ -139,6 +169,11 @@ class Settings(QObject):
         self._file = QSettings(str(path), QSettings.Format.IniFormat)
         # QSettings would take up another running copy's changes, unseen by this one's controls.
         self._values = {key: self._file.value(key) for key in self._file.allKeys()}
+        self.is_new = not self._values
+        self.notices: list[str] = []
+        junk = [key for key, text in self._values.items() if not _is_sound(key, text)]
+        if junk or self._file.status() == QSettings.Status.FormatError:
+            self.discard(junk)
 
     def get(self, setting: Setting[T]) -> T:
         """The default stands in for a value that is missing or invalid."""
@@ -146,7 +181,7 @@ class Settings(QObject):
             return setting.default
         try:
             return setting.load(json.loads(cast(str, self._values[setting.key])))
-        except (ValueError, TypeError) as error:
+        except _INVALID as error:
             _log.warning("Ignoring the setting %s: %s", setting.key, error)
             return setting.default
 
@@ -159,5 +194,39 @@ class Settings(QObject):
             self._file.setValue(setting.key, text)
             self.changed.emit(setting)
 
+    def discard(self, keys: Iterable[str]) -> None:
+        """Of values that cannot be used. The file is copied first, and the user is told."""
+        path, told = Path(self._file.fileName()), "Some of your settings could not be read"
+        for key in keys:
+            self._values.pop(key, None)
+        try:
+            kept = shutil.copyfile(path, unused_name(path, "damaged"))
+        except OSError:
+            self.notices.append(f"{told} from {path}, so their defaults are used.")
+        else:
+            self.notices.append(
+                f"{told}, so they are back to their defaults. Your inventories, builds, rolls "
+                f"and tables are not affected. The old file is kept as {kept}."
+            )
+            self._rewrite()
+
+    def exported(self) -> dict[str, object]:
+        return {key: json.loads(text) for key, text in sorted(self._values.items())}
+
+    def replace_all(self, texts: Mapping[str, str], but: Iterable[Setting[Any]]) -> None:
+        """Nothing is told of the change."""
+        staying = {each.key for each in but}
+        values = {key: text for key, text in texts.items() if _is_sound(key, text)}
+        self._values = {key: text for key, text in self._values.items() if key in staying} | {
+            key: text for key, text in values.items() if key not in staying
+        }
+        self._rewrite()
+
     def save(self) -> None:
+        self._file.sync()
+
+    def _rewrite(self) -> None:
+        self._file.clear()
+        for key, text in self._values.items():
+            self._file.setValue(key, text)
         self._file.sync()

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from dicewright_desktop.settings import THEME, Settings
 
+THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+
 _Role = QPalette.ColorRole
 _SCHEMES = {
     "system": Qt.ColorScheme.Unknown,
@@ -78,10 +80,13 @@ class Theme(QObject):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self._settings = settings
         QApplication.setStyle("Fusion")  # The one style that honours a palette everywhere.
-        settings.changed.connect(self._on_setting)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply)
+        self.follow(settings)
+
+    def follow(self, settings: Settings) -> None:
+        self._settings = settings
+        settings.changed.connect(self._on_setting)
         self._on_setting(THEME)
 
     @Slot(object)

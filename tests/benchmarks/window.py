@@ -46,6 +46,7 @@ def real_window():
     with tempfile.TemporaryDirectory() as home:
         os.environ["DICEWRIGHT_HOME"] = home
         with Services() as services:
+            services.first_start = False
             window = open_window(app, services)
             window.resize(1366, 720)
             gc.freeze()

@@ -68,8 +68,9 @@ class Driver:
     def __init__(self, qapp, qtbot):
         self._qapp, self.qtbot = qapp, qtbot
 
-    def start(self, opener=open_window):
+    def start(self, opener=open_window, welcome=False):
         self.services = Services()
+        self.services.first_start &= welcome
         self.window = opener(self._qapp, self.services)
         self.window.resize(1366, 700)
         self.activate()
@@ -159,9 +160,9 @@ class Driver:
         else:
             data.setText(text)
         onto = onto or self.solver.answer
-        at = QPointF(onto.mapTo(self.window, onto.rect().center()))
+        at = QPointF(onto.mapTo(onto.window(), onto.rect().center()))
         copy = Qt.DropAction.CopyAction
-        handle = self.window.windowHandle()
+        handle = onto.window().windowHandle()
         QApplication.sendEvent(handle, QDragEnterEvent(at, copy, data, LEFT, PLAIN))
         QApplication.sendEvent(handle, QDropEvent(at, copy, data, LEFT, PLAIN))
 

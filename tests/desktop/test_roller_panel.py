@@ -27,7 +27,7 @@ def test_a_click_rolls_a_die_and_logs_it_with_its_odds(gm):
     gm.settle()
     (entry,) = gm.entries
     card, total = gm.roller.result, int(entry.result)
-    assert (card.headline.text(), card.title.text()) == (entry.result, "Me rolled d20")
+    assert (card.headline.text(), card.title.text()) == (entry.result, "You rolled d20")
     assert (entry.player, entry.game, entry.karma) == ("Me", "First game", 0)
     assert entry.at_least == pytest.approx((21 - total) / 20)
     assert f"{(21 - total) / 20 if total > 1 else 0.05:.0%}"[:-1] in card.likelihood.text()
@@ -109,7 +109,7 @@ def test_roll_again_works_from_another_workspace(gm):
     gm.press(Key.Key_R, CTRL)
     gm.settle()
     assert [entry.expression for entry in gm.entries] == ["d12", "d12"]
-    assert gm.window.statusBar().currentMessage() == f"Me rolled d12: {results(gm)[1]}"
+    assert gm.window.statusBar().currentMessage() == f"You rolled d12: {results(gm)[1]}"
 
 
 def test_a_saved_roll_is_kept_rolled_edited_and_deleted(gm):

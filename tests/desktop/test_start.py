@@ -53,7 +53,7 @@ def test_the_tavern_starts_without_the_slow_imports():
 def test_each_panel_is_as_it_was_declared(app):
     for panel_id, dock in app.window.docks.items():
         panel, kind = dock.build(), dock.kind
-        keys = [keys for keys in app.window.keys.wanted[panel_id].values() if keys]
+        keys = [keys for keys in app.window.desk.keys.wanted[panel_id].values() if keys]
         assert (panel.title, panel.importer is not None) == (kind.title, kind.imports)
         assert len(keys) == len(kind.keys), panel_id
         assert all(any(QKeySequence(key) in each for each in keys) for key in kind.keys), panel_id
@@ -70,6 +70,14 @@ def test_a_shortcut_builds_its_panel_even_from_a_floating_one(app):
         app.settle()
     assert [each.result for each in app.entries] == ["5", "5"]
     assert "attacks" not in built(app)
+
+
+def test_a_build_that_is_dropped_before_there_is_a_plot_goes_on_it(app):
+    app.drop(DATA / "fighter.json")
+    app.settle()
+    assert [each.series.subject.name for each in app.odds.plot.chart.curves] == [
+        app.services.builds.name
+    ]
 
 
 def test_a_build_that_cannot_be_read_is_reported_when_builds_are_first_wanted(app):

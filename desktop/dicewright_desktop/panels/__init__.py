@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer, Signal, Slot
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from dicewright_desktop.offers import Offer
 from dicewright_desktop.services import Services
 from dicewright_desktop.sources import Importer
 from dicewright_desktop.widgets.document_bar import DocumentBar
@@ -14,12 +15,17 @@ from dicewright_desktop.widgets.document_bar import DocumentBar
 
 class Panel(QWidget):
     title: ClassVar[str]
+    own_keys: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """For the list of shortcuts: what each key that is no action's does, and then the key."""
 
     attention_wanted = Signal()
     """Asks the window to show this panel and bring it to the front."""
     status_message = Signal(str)
     import_wanted = Signal(object)
     """Hands the window some ``Source`` objects, for whichever panels recognise them."""
+    offers_changed = Signal()
+    answered = Signal(str, str)
+    """What came of an ``Offer`` that answers: a figure, and a line about it."""
 
     def __init__(self, services: Services) -> None:
         super().__init__()
@@ -27,6 +33,9 @@ class Panel(QWidget):
         self.services = services
         self.file_actions: list[QAction] = []
         self.edit_actions: list[QAction] = []
+        self.other_actions: list[QAction] = []
+        """Not in the menu bar, but in the command palette."""
+        self._bars: list[DocumentBar[Any]] = []
         self.importer: Importer | None = None
         self._covered = True
         self._waiting: dict[Callable[[], None], None] = {}
@@ -64,11 +73,23 @@ class Panel(QWidget):
     def take_in(self, bar: DocumentBar[Any]) -> None:
         """Makes the bar's commands, messages and imports those of this panel."""
         self.importer = bar.importer
+        self._bars.append(bar)
         self.file_actions += bar.file_actions
         self.edit_actions.append(bar.copy_action)
         bar.attention_wanted.connect(self.attention_wanted)
         bar.status_message.connect(self.status_message)
         bar.import_wanted.connect(self.import_wanted)
+
+    def offers(self) -> list[Offer]:
+        """The things in it that the command palette can reach by name."""
+        return [offer for bar in self._bars for offer in bar.offers(self.come_forward)]
+
+    def offers_for(self, _typed: str, /) -> list[Offer]:
+        """What it can make of the text itself. ``InputError`` says what is wrong with that."""
+        return []
+
+    def show_example(self) -> None:
+        """For the welcome, of a panel that leads a workspace."""
 
     def come_forward(self) -> None:
         self.attention_wanted.emit()

@@ -1,5 +1,7 @@
 """The top of a panel that edits named documents: which one is open, and the commands on it."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal, Slot
@@ -9,11 +11,13 @@ from PySide6.QtWidgets import QApplication, QComboBox, QGridLayout, QMenu, QPush
 from dicewright import InputError
 from dicewright._files import write_atomically
 from dicewright_desktop.documents import Documents
+from dicewright_desktop.offers import Offer
 from dicewright_desktop.services import Services
 from dicewright_desktop.sources import sources_of_clipboard, sources_of_files
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.document_import import DocumentImporter
 from dicewright_desktop.widgets.file_dialogs import choose_destination, choose_files
+from dicewright_desktop.widgets.mnemonics import keep_mnemonics_apart
 from dicewright_desktop.widgets.name_dialog import NameDialog
 from dicewright_desktop.widgets.notice import Notice
 
@@ -53,6 +57,7 @@ class DocumentBar(QWidget, Generic[T]):
             [*self.file_actions, self.copy_action, action(self, f"&Paste {noun}", self.paste)]
         )
         self.menu.insertSeparator(self.file_actions[-2])
+        keep_mnemonics_apart(self.menu)
         self.manage_button.setMenu(self.menu)
 
         layout = QGridLayout(self)
@@ -71,6 +76,23 @@ class DocumentBar(QWidget, Generic[T]):
         # Queued, so that it outlasts the edit that caused it.
         documents.conflict.connect(self._warn, Qt.ConnectionType.QueuedConnection)
         self._refresh()
+
+    def offers(self, come_forward: Callable[[], None]) -> list[Offer]:
+        def show(key: str) -> None:
+            self._on_chosen(self.chooser.findData(key))
+            come_forward()
+
+        names, kind = self._documents.names(), self._noun.capitalize()
+        return [Offer(f"Open {name}", kind, partial(show, key)) for key, name in names.items()]
+
+    def open_example(self, name: str, value: T) -> None:
+        """One that is there already, unchanged, is not added again."""
+        documents = self._documents
+        bare = documents.kind.split_name(value)[1]
+        if same := next((key for key in documents.names() if documents.value(key) == bare), None):
+            documents.select(same)
+        else:
+            documents.add("open example", documents.kind.split_name(value)[0] or name, bare)
 
     @Slot()
     def paste(self) -> None:

@@ -15,6 +15,11 @@ def choose_files(parent: QWidget, settings: Settings, title: str, suffix: str = 
     return [Path(name) for name in names]
 
 
+def choose_file(parent: QWidget, settings: Settings, title: str, suffix: str) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, settings.get(FILE_FOLDER), _filter(suffix))
+    return Path(name) if name else None
+
+
 def choose_folders(parent: QWidget, settings: Settings, title: str) -> list[Path]:
     """One, or none."""
     if name := QFileDialog.getExistingDirectory(parent, title, settings.get(FILE_FOLDER)):

@@ -23,15 +23,13 @@ class KarmaControls(QWidget):
         group = QButtonGroup(self)
         for button in (self.fair, self.karmic):
             group.addButton(button)
-        (self.karmic if self._settings.get(KARMIC) else self.fair).setChecked(True)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(_NOTCHES - 1)
         self.slider.setPageStep(5)
         self.slider.setAccessibleName("Strength of karma")
-        self.slider.setValue(round(self._settings.get(KARMA) * _NOTCHES))
         self.strength, self.words = Label(), Label(wrap=True)
         self.words.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        self.seed = QLineEdit(self._settings.get(SEED), placeholderText="None: every roll is new")
+        self.seed = QLineEdit(placeholderText="None: every roll is new")
         self.seed.setValidator(QRegularExpressionValidator(SEED_PATTERN, self))
         self.seed.setAccessibleName("Seed")
         self.seed.setAcceptDrops(False)
@@ -45,12 +43,14 @@ class KarmaControls(QWidget):
             parent=self,
         ).setSpacing(4)
 
+        for setting in (KARMIC, KARMA, SEED):
+            self._on_setting(setting)
+        self._settings.changed.connect(self._on_setting)
         self.karmic.toggled.connect(self._on_change)
         self.slider.valueChanged.connect(self._on_change)
         self.seed.editingFinished.connect(self.apply_seed)
         self.seed.textChanged.connect(self._explain)
         self.replay_button.clicked.connect(self._replay)
-        self._explain()
 
     @Slot()
     def apply_seed(self) -> None:
@@ -65,6 +65,18 @@ class KarmaControls(QWidget):
     def _on_change(self) -> None:
         self._settings.set(KARMIC, self.karmic.isChecked())
         self._settings.set(KARMA, self.slider.value() / _NOTCHES)
+
+    @Slot(object)
+    def _on_setting(self, setting: object) -> None:
+        """The Roller and the preferences each have a set of these controls."""
+        if setting is KARMIC:
+            (self.karmic if self._settings.get(KARMIC) else self.fair).setChecked(True)
+        elif setting is KARMA:
+            self.slider.setValue(round(self._settings.get(KARMA) * _NOTCHES))
+        elif setting is SEED:
+            self.seed.setText(self._settings.get(SEED))
+        else:
+            return
         self._explain()
 
     @Slot()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.services import Services
+from dicewright_desktop.window.dock_icons import redraw_icons
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,7 @@ class Dock(QDockWidget):
         self._surfaced = QTimer(self, singleShot=True, interval=0)
         self._surfaced.timeout.connect(self.build_if_in_view)
         self.visibilityChanged.connect(self._on_visibility)
+        redraw_icons(self)
 
     @property
     def in_view(self) -> bool:

@@ -1,27 +1,33 @@
 """The window that holds the panels."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Slot
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMessageBox, QTabWidget
+from PySide6.QtCore import QEvent, QSize, Qt, Slot
+from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenuBar, QTabWidget
 
+from dicewright import InputError
 from dicewright_desktop.services import Services
-from dicewright_desktop.settings import GEOMETRY
-from dicewright_desktop.sources import Importer, Source, sources_of_data, sources_of_files
+from dicewright_desktop.settings import GEOMETRY, PLACES
+from dicewright_desktop.sources import Source, sources_of_files
+from dicewright_desktop.theme import Theme
+from dicewright_desktop.widgets.message import tell
 from dicewright_desktop.widgets.text import Label
 from dicewright_desktop.window.contents import PANELS, WORKSPACES
-from dicewright_desktop.window.docks import Dock, PanelKind, Panels
-from dicewright_desktop.window.drop_overlay import DropOverlay
+from dicewright_desktop.window.desk import Desk
+from dicewright_desktop.window.dialogs import Dialogs, Restoration
+from dicewright_desktop.window.docks import PanelKind
+from dicewright_desktop.window.drops import Drops
 from dicewright_desktop.window.menus import build_menus
-from dicewright_desktop.window.routing import describe, route
-from dicewright_desktop.window.shared_keys import SharedKeys
-from dicewright_desktop.window.workspaces import Workspace, Workspaces
+from dicewright_desktop.window.screens import any_off_screen, bring_within_reach, middles_of
+from dicewright_desktop.window.status_bar import StatusBar
+from dicewright_desktop.window.workspaces import Workspace
 
 _PREFERRED_SIZE = QSize(1340, 760)
 _FRAME_ALLOWANCE = QSize(16, 48)
+_QUEUED = Qt.ConnectionType.QueuedConnection
+_SCREEN_GONE = "The screen that Dicewright was last on is not there, so it has moved to this one."
 
 
 class MainWindow(QMainWindow):
@@ -32,7 +38,9 @@ class MainWindow(QMainWindow):
         workspaces: Sequence[Workspace] = WORKSPACES,
     ) -> None:
         super().__init__()
-        self._services = services
+        self._services, self._contents = services, (panels, workspaces)
+        self._told: set[str] = set()
+        self._shown_before = False
         self.setWindowTitle("Dicewright")
         self.setAcceptDrops(True)
         self.setDockNestingEnabled(True)
@@ -43,101 +51,79 @@ class MainWindow(QMainWindow):
         self._no_panels = Label("Every panel is closed. The View menu brings them back.")
         self._no_panels.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setCentralWidget(self._no_panels)
-        self._no_panels.hide()
-        self.save_problem = Label(tone="warning")
-        self.statusBar().addPermanentWidget(self.save_problem)
-        self._told: set[str] = set()
-        self._save_problems: dict[object, str] = {}
-        for documents in services.documents:
-            documents.save_problem.connect(partial(self._show_save_problem, documents))
-            documents.noticed.connect(self._show_new_notices, Qt.ConnectionType.QueuedConnection)
-        services.journal.save_problem.connect(partial(self._show_save_problem, services.store))
-        self._show_save_problem(None, "")
-
-        self.overlay = DropOverlay(self)
-        self.docks = {panel_id: self._dock(panel_id, kind) for panel_id, kind in panels.items()}
-        self.panels = Panels(self.docks)
-        self.workspaces = Workspaces(self, self.docks, workspaces, services.settings)
-        self.keys = SharedKeys(self, self.docks, self.workspaces)
-        build_menus(self, services, self.panels, self.docks, self.workspaces, self.import_sources)
-        self.workspaces.switched.connect(self._enter_workspace)
-        self._explain_empty_window()
+        self.overlay = Drops(self, self._describe, self.import_sources).overlay
+        self._furnish()
 
     def open_files(self, paths: Sequence[Path]) -> None:
         self.import_sources(sources_of_files(paths))
 
-    def import_sources(self, sources: Sequence[Source], asked: Importer | None = None) -> None:
-        for importer, batch in route(sources, self._importers, asked):
-            importer.take(batch)
+    def import_sources(self, sources: Sequence[Source]) -> None:
+        self.desk.import_sources(sources)
 
     def show_notices(self, notices: Sequence[str]) -> None:
         if notices := [each for each in notices if each not in self._told]:
             self._told.update(notices)
-            box = QMessageBox(QMessageBox.Icon.Warning, "Your saved data", "", parent=self)
-            box.setTextFormat(Qt.TextFormat.PlainText)
-            box.setText("\n\n".join(notices))
-            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            box.open()
+            tell(self, "Your saved data", "\n\n".join(notices), warning=True)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not event.spontaneous():
-            self._enter_workspace()
+        if not self._shown_before:
+            self._shown_before = True
+            bring_within_reach(self, self)
+            self.desk.enter_workspace()
+            if any_off_screen(self._services.settings.get(PLACES)):
+                self.statusBar().showMessage(_SCREEN_GONE, 20_000)
+            if self._services.first_start:
+                self.dialogs.welcome_soon()
         super().showEvent(event)
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.mimeData().hasUrls() or event.mimeData().hasText():
-            # Accepting a proposed move would tell the source to delete the original.
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-            self.overlay.say(describe(sources_of_data(event.mimeData()), self._importers))
-
-    def dragLeaveEvent(self, _event: QDragLeaveEvent) -> None:
-        self.overlay.hide()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        self.overlay.hide()
-        self.import_sources(sources_of_data(event.mimeData()))
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.workspaces.remember()
         self._services.settings.set(GEOMETRY, self.saveGeometry())
+        self._services.settings.set(PLACES, middles_of([self, *self.desk.floating]))
         self._services.jobs.close()
+        self.dialogs.close_all()
         super().closeEvent(event)
 
-    def _importers(self) -> Iterator[Importer]:
-        for dock in map(self.docks.__getitem__, self.workspaces.nearest_first()):
-            if dock.kind.imports and (importer := dock.build().importer):
-                yield importer
+    def _furnish(self) -> None:
+        """Makes everything that holds on to one of the services."""
+        status_bar = StatusBar(self._services)
+        self.setStatusBar(status_bar)
+        self.setMenuBar(QMenuBar())
+        self._no_panels.hide()
+        self.desk = desk = Desk(self, self._services, *self._contents)
+        self.panels, self.docks, self.workspaces = desk.panels, desk.docks, desk.workspaces
+        self.save_problem, self.dialogs = status_bar.save_problem, Dialogs(desk)
+        build_menus(desk, self.dialogs)
+        desk.rearranged.connect(self._explain_empty_window)
+        desk.workspaces.switched.connect(self._explain_empty_window)
+        desk.workspaces.switched.connect(self._show_new_notices, _QUEUED)
+        for documents in self._services.documents:
+            documents.noticed.connect(self._show_new_notices, _QUEUED)
+        # Queued, because whatever asks for it is about to be deleted.
+        self.dialogs.restore_ready.connect(self._restore, _QUEUED)
+        self._explain_empty_window()
 
-    def _dock(self, panel_id: str, kind: PanelKind) -> Dock:
-        dock = Dock(self, kind, self._services)
-        dock.setObjectName(panel_id)
-        dock.visibilityChanged.connect(self._explain_empty_window)
-        dock.built.connect(partial(self._listen_to, panel_id))
-        return dock
+    @Slot(object)
+    def _restore(self, restoration: Restoration) -> None:
+        self._services.jobs.close()
+        self.desk.clear_away()
+        direct = Qt.FindChildOption.FindDirectChildrenOnly
+        for old in (self.menuBar(), self.statusBar(), *self.findChildren(QDialog, options=direct)):
+            old.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        try:
+            told, failed = restoration(), False
+        except InputError as error:
+            told, failed = f"Nothing was restored. {error}", True
+        for theme in self.findChildren(Theme):
+            theme.follow(self._services.settings)
+        self._furnish()
+        self.desk.enter_workspace()
+        self._told = set(notices := self._services.notices)
+        tell(self, "Restore a backup", "\n\n".join([told, *notices]), warning=failed)
 
-    def _listen_to(self, panel_id: str) -> None:
-        panel = self.panels[panel_id]
-        panel.attention_wanted.connect(partial(self._bring_forward, panel_id))
-        panel.import_wanted.connect(partial(self.import_sources, asked=panel.importer))
-        panel.status_message.connect(self._show_status)
-
-    def _bring_forward(self, panel_id: str) -> None:
-        if self.docks[panel_id].isHidden():
-            self.workspaces.switch_to_home_of(panel_id)
-        self.docks[panel_id].show()
-        self.docks[panel_id].raise_()
-
-    @Slot()
-    def _enter_workspace(self) -> None:
-        """Builds what is in view before it is painted, and gives the first of them the keys."""
-        if layout := self.layout():
-            layout.activate()
-        docks = map(self.docks.__getitem__, self.workspaces.nearest_first())
-        if in_view := [dock.build() for dock in docks if dock.in_view]:
-            in_view[0].take_focus()
+    def _describe(self, sources: Sequence[Source]) -> str:
+        return self.desk.describe(sources)
 
     @Slot()
     def _show_new_notices(self) -> None:
@@ -145,16 +131,4 @@ class MainWindow(QMainWindow):
 
     @Slot()
     def _explain_empty_window(self) -> None:
-        self._no_panels.setVisible(all(dock.isHidden() for dock in self.findChildren(QDockWidget)))
-
-    @Slot(str)
-    def _show_status(self, message: str) -> None:
-        self.statusBar().showMessage(message, 6000)
-
-    def _show_save_problem(self, saver: object, problem: str) -> None:
-        self._save_problems[saver] = problem
-        problem = next(filter(None, self._save_problems.values()), "")
-        if problem or not self._services.store.on_disk:
-            self.save_problem.show_if_any(f"Changes are not being saved. {problem}".strip())
-        else:
-            self.save_problem.show_if_any("")
+        self._no_panels.setVisible(all(dock.isHidden() for dock in self.docks.values()))

@@ -1,122 +1,158 @@
 """The menu bar, and the buttons that switch workspace."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QMessageBox, QToolButton
+from PySide6.QtWidgets import QMenu, QToolButton
 
-from dicewright import __version__
 from dicewright.dice._grammar import DIALECTS
 from dicewright_desktop.panels import Panel
-from dicewright_desktop.services import Services
 from dicewright_desktop.settings import DIALECT, THEME, Setting, Settings
-from dicewright_desktop.sources import Source, sources_of_clipboard, sources_of_files
+from dicewright_desktop.sources import sources_of_clipboard, sources_of_files
+from dicewright_desktop.theme import THEMES
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.file_dialogs import choose_files
-from dicewright_desktop.window.workspaces import Workspaces
+from dicewright_desktop.widgets.mnemonics import keep_mnemonics_apart
+from dicewright_desktop.window.desk import Desk
+from dicewright_desktop.window.dialogs import Dialogs
 
 T = TypeVar("T")
 _Key = QKeySequence.StandardKey
-_THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
-_ABOUT = f"""<h3>Dicewright {__version__}</h3>
-<p>An offline dice companion. It never opens a network connection.</p>
-<p>Face weights come from the game's item table, as published in muyuanjin/kcd2-mod-docs, and
-from treyburn/farkle. Karmic dice are Tommaso Rigon's, and the luck formula is Christer's.
-Built with Qt for Python, pyqtgraph, NumPy, SciPy, Lark, RapidFuzz, markdown-it-py and
-python-calamine.</p>
-<p>Not affiliated with Warhorse Studios, the makers of Kingdom Come: Deliverance II.</p>"""
 
 
-def build_menus(
-    window: QMainWindow,
-    services: Services,
-    panels: Mapping[str, Panel],
-    docks: Mapping[str, QDockWidget],
-    workspaces: Workspaces,
-    import_sources: Callable[[Sequence[Source]], None],
-) -> None:
+def build_menus(desk: Desk, dialogs: Dialogs) -> None:
+    bar, settings = desk.window.menuBar(), desk.services.settings
+    file, edit, view, help_menu = map(bar.addMenu, ("&File", "&Edit", "&View", "&Help"))
+
     def open_files() -> None:
-        import_sources(sources_of_files(choose_files(window, services.settings, "Open")))
+        desk.import_sources(sources_of_files(choose_files(desk.window, settings, "Open")))
 
     def paste() -> None:
-        import_sources(sources_of_clipboard())
+        desk.import_sources(sources_of_clipboard())
 
-    file, edit, view, help_menu = (
-        window.menuBar().addMenu(title) for title in ("&File", "&Edit", "&View", "&Help")
+    _add(file, action(bar, "&Open…", open_files, _Key.Open))
+    _add_when_opened(file, desk, _file_commands)
+    _add(
+        file,
+        action(bar, "&Back up everything…", dialogs.back_up),
+        action(bar, "&Restore a backup…", dialogs.restore),
     )
-    undo = services.undo.createUndoAction(window, "&Undo")
-    undo.setShortcuts(_Key.Undo)
-    redo = services.undo.createRedoAction(window, "&Redo")
-    redo.setShortcuts(_Key.Redo)
-    edit.addActions([undo, redo])
-    for command, word, text in (
-        (undo, "Undid", services.undo.redoText),
-        (redo, "Redid", services.undo.undoText),
-    ):
-        command.triggered.connect(partial(_report_step, window, word, text))
-    edit.addAction(action(window, "&Paste a file or link", paste, _Key.Paste))
-    file.addAction(action(window, "&Open…", open_files, _Key.Open))
-    _add_when_opened(file, panels, lambda panel: panel.file_actions)
-    _add_when_opened(edit, panels, lambda panel: panel.edit_actions)
-    _add_choices(edit.addMenu("Dice &notation"), services.settings, DIALECT, DIALECTS)
-    file.addAction(action(window, "&Quit", window.close, "Ctrl+Q"))
+    _add(file, action(bar, "&Quit", desk.window.close, "Ctrl+Q"))
 
-    _add_workspaces(window, view, workspaces)
+    _add(edit, *_undo_and_redo(desk), action(bar, "&Paste a file or link", paste, _Key.Paste))
+    _add_when_opened(edit, desk, _edit_commands)
+    preferences = action(bar, "Preference&s…", dialogs.preferences, "Ctrl+,")
+    preferences.setMenuRole(QAction.MenuRole.PreferencesRole)
+    _add(edit, _choices(edit, "Dice &notation", settings, DIALECT, DIALECTS), preferences)
+
+    palette = action(bar, "Command &palette…", dialogs.palette, "Ctrl+K")
+    _add(view, palette)
+    key = palette.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    palette.setIconText(f"Find or roll ({key})")
+    _add_button(desk, palette)
+    _add(view, *_workspace_choices(desk))
     view.addSeparator()
-    view.addActions([dock.toggleViewAction() for dock in docks.values()])
-    view.addAction(action(window, "&Reset layout", workspaces.reset))
-    view.addSeparator()
-    _add_choices(view.addMenu("&Theme"), services.settings, THEME, _THEMES)
+    view.addActions([dock.toggleViewAction() for dock in desk.docks.values()])
+    _add(
+        view,
+        action(bar, "&Reset layout", desk.workspaces.reset),
+        _choices(view, "T&heme", settings, THEME, THEMES),
+    )
 
-    about = partial(QMessageBox.about, window, "About Dicewright", _ABOUT)
-    help_menu.addAction(action(window, "&About Dicewright", about))
+    _add(
+        help_menu,
+        action(bar, "Dicewright &help", dialogs.help, "F1"),
+        action(bar, "&Keyboard shortcuts", dialogs.shortcuts, "Ctrl+/"),
+        action(bar, "&Welcome and examples", dialogs.welcome),
+    )
+    _add(help_menu, action(bar, "&About Dicewright", dialogs.about))
+    for menu in bar.findChildren(QMenu):
+        keep_mnemonics_apart(menu)
 
 
-def _report_step(window: QMainWindow, word: str, text: Callable[[], str], *_: object) -> None:
-    """Its panel may be out of view, and it may not be the step that the player had in mind."""
-    window.statusBar().showMessage(f"{word}: {text().replace('&&', '&')}", 6000)
+def _add(menu: QMenu, *group: QAction) -> None:
+    """They are marked, to tell them from the panels' commands beside them."""
+    menu.addSeparator()
+    menu.addActions(group)
+    for command in group:
+        command.setProperty("windowCommand", True)
 
 
 def _add_when_opened(
-    menu: QMenu, panels: Mapping[str, Panel], part: Callable[[Panel], list[QAction]]
+    menu: QMenu, desk: Desk, commands: Callable[[QMenu, Panel], list[QAction]]
 ) -> None:
     """Only then are the panels that are out of view built, to say what commands they have."""
-    end = menu.addSeparator()
+    start, end = menu.addSeparator(), menu.addSeparator()
 
     def fill() -> None:
-        menu.aboutToShow.disconnect(fill)
-        for panel in panels.values():
-            menu.insertSeparator(end)
-            menu.insertActions(end, part(panel))
+        if not start.data():
+            start.setData(True)
+            for panel in desk.panels.values():
+                menu.insertActions(end, commands(menu, panel))
 
     menu.aboutToShow.connect(fill)
 
 
-def _add_workspaces(window: QMainWindow, menu: QMenu, workspaces: Workspaces) -> None:
-    group = QActionGroup(menu)
+def _file_commands(menu: QMenu, panel: Panel) -> list[QAction]:
+    if not panel.file_actions:
+        return []
+    inner = QMenu(panel.title, menu)
+    inner.addActions(panel.file_actions)
+    keep_mnemonics_apart(inner)
+    return [inner.menuAction()]
+
+
+def _edit_commands(menu: QMenu, panel: Panel) -> list[QAction]:
+    line = QAction(menu)
+    line.setSeparator(True)
+    return [*panel.edit_actions, line]
+
+
+def _undo_and_redo(desk: Desk) -> list[QAction]:
+    def report(word: str, text: Callable[[], str], *_: object) -> None:
+        """Its panel may be out of view, and it may not be the step that the player had in mind."""
+        desk.say(f"{word}: {text().replace('&&', '&')}")
+
+    stack, bar = desk.services.undo, desk.window.menuBar()
+    undo, redo = stack.createUndoAction(bar, "&Undo"), stack.createRedoAction(bar, "&Redo")
+    undo.setShortcuts(_Key.Undo)
+    redo.setShortcuts(_Key.Redo)
+    undo.triggered.connect(partial(report, "Undid", stack.redoText))
+    redo.triggered.connect(partial(report, "Redid", stack.undoText))
+    return [undo, redo]
+
+
+def _workspace_choices(desk: Desk) -> list[QAction]:
+    group, workspaces = QActionGroup(desk.window.menuBar()), desk.workspaces
     for number, workspace in enumerate(workspaces.all, 1):
         switch = partial(workspaces.switch, workspace)
-        choice = action(group, workspace.title, switch, f"Ctrl+{number}")
-        _offer(menu, group, choice, chosen=workspace is workspaces.current)
-        button = QToolButton(autoRaise=True)
-        button.setDefaultAction(choice)
-        window.statusBar().addPermanentWidget(button)
+        choice = group.addAction(action(group, workspace.title, switch, f"Ctrl+{number}"))
+        choice.setCheckable(True)
+        choice.setChecked(workspace is workspaces.current)
+        _add_button(desk, choice)
     choices = dict(zip((each.id for each in workspaces.all), group.actions(), strict=True))
     workspaces.switched.connect(lambda: choices[workspaces.current.id].setChecked(True))
+    return group.actions()
 
 
-def _add_choices(
-    menu: QMenu, settings: Settings, setting: Setting[T], titles: Mapping[T, str]
-) -> None:
+def _add_button(desk: Desk, command: QAction) -> None:
+    button = QToolButton(autoRaise=True)
+    button.setDefaultAction(command)
+    desk.window.statusBar().addPermanentWidget(button)
+
+
+def _choices(
+    parent: QMenu, title: str, settings: Settings, setting: Setting[T], titles: Mapping[T, str]
+) -> QAction:
+    menu, choices = QMenu(title, parent), {}
     group = QActionGroup(menu)
-    for value, title in titles.items():
-        choice = action(group, title, partial(settings.set, setting, value))
-        _offer(menu, group, choice, chosen=value == settings.get(setting))
-
-
-def _offer(menu: QMenu, group: QActionGroup, choice: QAction, *, chosen: bool) -> None:
-    choice.setCheckable(True)
-    choice.setChecked(chosen)
-    menu.addAction(group.addAction(choice))
+    for value, words in titles.items():
+        choices[value] = group.addAction(
+            action(group, words, partial(settings.set, setting, value))
+        )
+        choices[value].setCheckable(True)
+    menu.addActions(group.actions())
+    menu.aboutToShow.connect(lambda: choices[settings.get(setting)].setChecked(True))
+    return menu.menuAction()

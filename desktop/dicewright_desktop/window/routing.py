@@ -4,10 +4,22 @@ from collections.abc import Callable, Iterator, Sequence
 
 from dicewright_desktop.sources import Importer, Source
 
+BACKUP_SUFFIX = "dicewright"
 _MOST_DESCRIBED = 50
 
 Importers = Callable[[], Iterator[Importer]]
 """Nearest first. Each may have to be built, so none is asked for before its turn."""
+
+
+def is_backup(source: Source) -> bool:
+    """By name, or because it is a zip file that starts with a backup's manifest."""
+    return source.path is not None and (
+        (source.path.suffix.lower() == f".{BACKUP_SUFFIX}" and not source.path.is_dir())
+        or (
+            source.path.suffix.lower() == ".zip"
+            and "dicewright-backup.json" in source.opening[:300]
+        )
+    )
 
 
 def route(
@@ -25,6 +37,8 @@ def route(
 
 def describe(sources: Sequence[Source], importers: Importers) -> str:
     """Only the first few are looked into, so that a drag never waits for the disk."""
+    if backup := next(filter(is_backup, sources[:_MOST_DESCRIBED]), None):
+        return f"Check the backup {_in_words([backup])}, and offer to restore it"
     lines = [
         importer.describe(_in_words(batch))
         for importer, batch in route(sources[:_MOST_DESCRIBED], importers)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from dicewright_desktop.settings import WORKSPACE, Settings, layout_of, panels_in_layout_of
+from dicewright_desktop.window.screens import bring_within_reach
 
 _AREA = Qt.DockWidgetArea.LeftDockWidgetArea
 
@@ -87,6 +88,12 @@ class Workspaces(QObject):
     def _restore(self) -> None:
         # The default goes first, to place any panel that the saved layout has never heard of.
         self.reset()
-        if self._window.restoreState(self._settings.get(layout_of(self.current.id))):
+        layout = layout_of(self.current.id)
+        if self._window.restoreState(self._settings.get(layout)):
             known = self._settings.get(panels_in_layout_of(self.current.id))
             self._stack_tabs([panel_id for panel_id in self._docks if panel_id not in known])
+            for dock in filter(QDockWidget.isFloating, self._docks.values()):
+                bring_within_reach(dock, self._window)
+        elif not self._settings.get(layout).isEmpty():
+            self._settings.discard([layout.key])
+            self.reset()  # Qt may have used part of it.

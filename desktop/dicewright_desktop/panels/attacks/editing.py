@@ -36,6 +36,7 @@ class Editing:
     def __init__(self, services: Services) -> None:
         self._builds, self._settings = services.builds, services.settings
         self._visit = 0
+        self._last_open = (self._builds.key, self._builds.current)
         self.typing = False
         """True while a change comes from a field, whose text must then be left alone."""
 
@@ -64,6 +65,13 @@ class Editing:
     def end_visit(self) -> None:
         """What is typed next is a new step to undo, even in the same field."""
         self._visit += 1
+
+    def plot_if_new(self) -> None:
+        """A build that is opened or edited goes on the plot, even before there is one."""
+        key, ticked = self._builds.key, self._settings.get(PLOTTED_BUILDS)
+        before, self._last_open = self._last_open, (key, self._builds.current)
+        if before != self._last_open and key not in ticked:
+            self._settings.set(PLOTTED_BUILDS, (*ticked, key))
 
     def plotted_with_other_targets(self) -> dict[str, Build]:
         builds, plotted = self._builds, self._settings.get(PLOTTED_BUILDS)

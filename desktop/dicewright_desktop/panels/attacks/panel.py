@@ -67,13 +67,16 @@ class AttacksPanel(Panel):
         self._channel.finished.connect(self._on_report)
         self._channel.failed.connect(self._on_failure)
         self._channel.slow.connect(self._on_slow)
-        services.builds.changed.connect(self._refresh)
+        services.builds.changed.connect(self._on_builds)
         services.settings.changed.connect(self._on_setting)
         self.hint.focus_moved.connect(self._end_visit)
         self._refresh()
 
     def take_focus(self) -> None:
         self.documents.chooser.setFocus()
+
+    def show_example(self) -> None:
+        self.documents.open_example("Example", example_build("5e"))
 
     def _offer_examples(self) -> None:
         menu = QMenu("Open an example &build", self)
@@ -111,6 +114,11 @@ class AttacksPanel(Panel):
         self.documents.importer.store([("", example_build(system))], "open example")
         self.attention_wanted.emit()
         self.take_focus()
+
+    @Slot()
+    def _on_builds(self) -> None:
+        self._editing.plot_if_new()
+        self._refresh()
 
     @Slot(object)
     def _on_setting(self, setting: object) -> None:

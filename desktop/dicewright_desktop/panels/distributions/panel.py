@@ -53,6 +53,7 @@ class _Result:
 
 class DistributionsPanel(Panel):
     title = "Distributions"
+    own_keys = (("Start another line of dice", "Enter"), ("Read the plot's values", "← →"))
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)

@@ -23,7 +23,6 @@ class Subjects(QWidget):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._builds, self._settings = services.builds, services.settings
-        self._last_open = (self._builds.key, self._builds.current)
         self.build_rows: dict[str, BuildRow] = {}
         self.dice_rows: list[DiceRow] = []
         self._builds_heading = Label("Builds", bold=True)
@@ -104,14 +103,6 @@ class Subjects(QWidget):
 
     @Slot()
     def _on_builds(self) -> None:
-        """A build that is opened or edited goes on the plot."""
-        opened, ticked = (
-            (self._builds.key, self._builds.current),
-            self._settings.get(PLOTTED_BUILDS),
-        )
-        if opened != self._last_open and self._builds.key not in ticked:
-            self._settings.set(PLOTTED_BUILDS, (*ticked, self._builds.key))
-        self._last_open = opened
         self._list_builds()
         self._announce()
 
@@ -120,12 +111,12 @@ class Subjects(QWidget):
         keys = dict.fromkeys([*self._settings.get(PLOTTED_BUILDS), *self.build_rows])
         ticked = (key for key in keys if (row := self.build_rows.get(key)) and row.tick.isChecked())
         self._settings.set(PLOTTED_BUILDS, tuple(ticked))
-        self._list_builds()
-        self._announce()
 
     @Slot(object)
     def _on_setting(self, setting: object) -> None:
-        if setting is DIALECT:
+        if setting is PLOTTED_BUILDS:
+            self._on_builds()
+        elif setting is DIALECT:
             for row in self.dice_rows:
                 row.read_as(self._settings.get(DIALECT))
             self._announce()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt, Slot
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout
 
-from dicewright.farkle import Die
+from dicewright.farkle import Die, read_inventory
 from dicewright.farkle._catalogue import ORDINARY
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.panels.inventory.editing import Editing
@@ -19,12 +19,21 @@ from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.check_box import CheckBox
 from dicewright_desktop.widgets.document_bar import DocumentBar
 from dicewright_desktop.widgets.text import Label
+from dicewright_resources import read_bytes
 
 _Key = QKeySequence.StandardKey
 
 
 class InventoryPanel(Panel):
     title = "Inventory"
+    own_keys = (
+        ("Add the die that the search found", "Enter"),
+        ("Go from the search to the list", "↓"),
+        ("Clear the search", "Esc"),
+        ("Add one, or remove one", "→ or +, ← or −"),
+        ("Set how many you own", "0 to 9"),
+        ("Remove all of them", "Delete"),
+    )
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -54,6 +63,10 @@ class InventoryPanel(Panel):
 
     def take_focus(self) -> None:
         self.search.setFocus()
+
+    def show_example(self) -> None:
+        example, _ = read_inventory(read_bytes("kcd2/example-inventory.json"))
+        self.documents.open_example("Example", example)
 
     def _lay_out(self) -> None:
         layout = QVBoxLayout(self)

@@ -37,6 +37,7 @@ _EMPTY = (
 
 class JournalPanel(Panel):
     title = "Journal"
+    own_keys = (("Log the real roll", "Enter"), ("Remove the selected rolls", "Delete"))
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -92,6 +93,7 @@ class JournalPanel(Panel):
             action(self, "Import rolls…", self._import),
             action(self, "Export the rolls shown…", self._export, "Ctrl+E"),
         ]
+        self.other_actions.append(action(self, "Add an example evening", self._add_example))
         self.csv_button, menu = QPushButton("CSV"), QMenu(self)
         menu.addActions(self.file_actions)
         self.csv_button.setMenu(menu)
@@ -178,6 +180,10 @@ class JournalPanel(Panel):
             self._journal.remove(chosen)
             removed = counted(len(chosen), "roll", "rolls")
             self.notice.say(f"Removed {removed}.", "normal", undoable=True)
+
+    def _add_example(self) -> None:
+        self._journal.add_example()
+        self.come_forward()
 
     def _import(self) -> None:
         paths = choose_files(self, self.services.settings, "Import rolls", "csv")

@@ -10,6 +10,7 @@ from dicewright._words import percent
 from dicewright.dice import KarmicDice
 from dicewright.dice._karma import StreamKey, faces_of
 from dicewright.dice._karma_odds import low_run_chances, next_chances, transitions
+from dicewright_desktop.panels.roller.words import has_not_rolled, whose
 from dicewright_desktop.widgets.paired_bars import Bars
 
 _SAMPLE_PER_FACE = 1_000
@@ -39,9 +40,9 @@ def after_each_roll(asked: Question) -> Grid:
 def next_roll(asked: Question) -> Bars:
     chances, fair = next_chances(asked.sides, asked.karma, asked.latent), 1 / asked.sides
     die, upper = f"d{asked.sides}", percent(chances[asked.sides // 2 :].sum())
-    caption = f"Exact. With karma, {asked.player}’s next {die} is high {upper} of the time."
+    caption = f"Exact. With karma, {whose(asked.player)} next {die} is high {upper} of the time."
     if asked.latent is None:
-        caption = f"{asked.player} has not rolled a {die} yet, and a first roll is fair."
+        caption = f"{has_not_rolled(asked.player)} a {die} yet, and a first roll is fair."
     return _by_face("Chance, %", np.full(asked.sides, fair), chances, caption)
 
 

@@ -1,5 +1,6 @@
 """Puts the Roller panel together."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import Qt, Slot
@@ -12,26 +13,32 @@ from dicewright.dice._expression import tree_of
 from dicewright.dice._roll import require_rollable
 from dicewright.luck._judge import Result
 from dicewright.store import SavedRoll
+from dicewright_desktop.offers import Offer
 from dicewright_desktop.panels import Panel
-from dicewright_desktop.panels.roller.karma_controls import KarmaControls
 from dicewright_desktop.panels.roller.karma_page import KarmaPage
 from dicewright_desktop.panels.roller.line import COMMON_SIDES, DieButton, RollLine
 from dicewright_desktop.panels.roller.queue import Request, RollQueue
 from dicewright_desktop.panels.roller.result import ResultCard
 from dicewright_desktop.panels.roller.saved import SavedRolls
+from dicewright_desktop.panels.roller.words import rolled
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import DIALECT, LAST_ROLLED
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.halves import Halves
+from dicewright_desktop.widgets.karma_controls import KarmaControls
 from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
 from dicewright_desktop.widgets.names import WhoBar
 from dicewright_desktop.widgets.pages import Pages
 from dicewright_desktop.widgets.scroller import Scroller
 from dicewright_desktop.widgets.text import Label
 
+_ROLL_COMMAND = re.compile(r"\s*(?:/r(?:oll)?|roll)\s", re.IGNORECASE)
+_A_DIE = re.compile(r"(?<![a-z])d(?:[\d%{]|f\b)|\dd", re.IGNORECASE)
+
 
 class RollerPanel(Panel):
     title = "Roller"
+    own_keys = (("Roll what is typed", "Enter"), ("Bring back earlier rolls", "↑ ↓"))
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -78,6 +85,28 @@ class RollerPanel(Panel):
     def take_focus(self) -> None:
         self.line.setFocus()
         self.line.selectAll()
+
+    def offers(self) -> list[Offer]:
+        builds = self.services.builds
+        saved = [
+            Offer(f"Roll {each.name}", "Saved roll", partial(self._roll_saved, each), answers=True)
+            for each in self.services.journal.store.saved_rolls()
+        ]
+        return saved + [
+            Offer(f"Roll {name}", "Build", partial(self._roll_build, key), answers=True)
+            for key, name in builds.names().items()
+            if builds.value(key).attacks
+        ]
+
+    def offers_for(self, typed: str, /) -> list[Offer]:
+        if not _A_DIE.search(typed):
+            return []
+        if command := _ROLL_COMMAND.match(typed):
+            typed = " " * command.end() + typed[command.end() :]  # An error keeps its column.
+        dialect = self.services.settings.get(DIALECT)
+        require_rollable(tree_of(Expression(typed, dialect=dialect)))
+        request = Request(Expression(typed.strip(), dialect=dialect))
+        return [Offer(f"Roll {typed.strip()}", "Dice", partial(self._roll, request), answers=True)]
 
     def _lay_out(self) -> None:
         dice = beside(*self.die_buttons.values())
@@ -154,19 +183,23 @@ class RollerPanel(Panel):
     @Slot(object, str)
     def _on_rolled(self, result: Result, player: str) -> None:
         self.result.show_result(result, player)
+        what = f"{rolled(player)} {shortened(result.title, 40)}"
+        told = f"{result.headline} {result.verdict}".strip()
+        self.answered.emit(told, f"{what}. {result.likelihood} {self.problem.text()}".strip())
         if not self.in_view:
-            told = f"{result.headline} {result.verdict}".strip()
-            self.status_message.emit(f"{player} rolled {shortened(result.title, 40)}: {told}")
+            self.status_message.emit(f"{what}: {told}")
 
     @Slot(object)
     def _on_refused(self, error: InputError) -> None:
         self.problem.show_if_any(str(error))
+        self.answered.emit("", str(error))
         if not self.in_view:
             self.status_message.emit(str(error))
 
     @Slot()
     def _on_slow(self) -> None:
         self.result.say("Working out the exact odds…", skippable=True)
+        self.answered.emit("", "Working out the exact odds…")
 
     @Slot()
     def _clear_problem(self) -> None:

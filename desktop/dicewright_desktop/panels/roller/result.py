@@ -11,6 +11,7 @@ from dicewright._words import shortened
 from dicewright.dice import RolledDie
 from dicewright.luck._entry import dice_in_words
 from dicewright.luck._judge import Part, Result
+from dicewright_desktop.panels.roller.words import rolled
 from dicewright_desktop.widgets.card import Card
 from dicewright_desktop.widgets.layouts import beside, stacked
 from dicewright_desktop.widgets.polyhedra import draw_rolled_die
@@ -104,7 +105,7 @@ class ResultCard(Card):
         self.skip_button.setVisible(skippable)
 
     def show_result(self, result: Result, player: str) -> None:
-        title = shortened(f"{player} rolled {result.title}", 100)
+        title = shortened(f"{rolled(player)} {result.title}", 100)
         self._show(result.headline, result.verdict, title, result.likelihood)
         self.tray.show_parts(result.parts)
         self.skip_button.hide()

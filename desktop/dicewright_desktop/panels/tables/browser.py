@@ -16,7 +16,7 @@ from dicewright_desktop.settings import CURRENT_TABLE
 from dicewright_desktop.widgets.layouts import stacked
 from dicewright_desktop.widgets.text import Label
 
-_FIRST_SHOWN = (STARTERS.key, "places/Road encounter.md")
+EXAMPLE = (STARTERS.key, "places/Road encounter.md")
 
 
 def _clipboard_holds_a_table() -> bool:
@@ -55,7 +55,7 @@ class Browser(QWidget):
         super().__init__()
         self._library, self._settings = services.tables, services.settings
         self._channel = services.jobs.channel()
-        self._wanted = self._settings.get(CURRENT_TABLE) or _FIRST_SHOWN
+        self._wanted = self._settings.get(CURRENT_TABLE) or EXAMPLE
         self._typed = self._entered = False
         self.current: Listed | None = None
         self.tree = LibraryTree()
@@ -73,6 +73,11 @@ class Browser(QWidget):
         """Once the library has read it."""
         self._wanted = (shelf, file)
         self.search.clear()
+
+    def show_table(self, place: Place) -> None:
+        self._wanted = tuple(place)
+        self.search.clear()
+        self._on_library()
 
     @Slot()
     def _on_library(self) -> None:

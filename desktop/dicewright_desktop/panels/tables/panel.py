@@ -14,8 +14,9 @@ from dicewright.store._tables import Place
 from dicewright.tables._export import FORMATS, export_table
 from dicewright_desktop.library.adding import OWN
 from dicewright_desktop.library.catalogue import Listed
+from dicewright_desktop.offers import Offer
 from dicewright_desktop.panels import Panel
-from dicewright_desktop.panels.tables.browser import Browser
+from dicewright_desktop.panels.tables.browser import EXAMPLE, Browser
 from dicewright_desktop.panels.tables.detail import Detail
 from dicewright_desktop.panels.tables.editor import Draft, TableEditor
 from dicewright_desktop.panels.tables.intake import Intake
@@ -34,11 +35,18 @@ _EMPTY = (
 
 class TablesPanel(Panel):
     title = "Tables"
+    own_keys = (
+        ("Draw from the table that is highlighted", "Enter"),
+        ("Move through the tables from the search", "↑ ↓"),
+        ("Clear the search", "Esc"),
+        ("Remove a file or folder from the library", "Delete"),
+    )
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._library = services.tables
         self._drafts: dict[tuple[Place | None, Draft | None], Draft] = {}
+        self._example_wanted = False
         self.importer = self.intake = Intake(services)
         self.browser, self.detail, self.welcome = Browser(services), Detail(services), QWidget()
         self.add_button, self.starters_button = (
@@ -59,11 +67,46 @@ class TablesPanel(Panel):
         self.detail.told.connect(self._tell)
         self.detail.pages.turned.connect(self._tab_order.start)
         self.starters_button.clicked.connect(self._library.add_starters)
+        self._library.changed.connect(self._on_library)
         self.put_off(self._library.open)
 
     def take_focus(self) -> None:
         self.browser.search.setFocus()
         self.browser.search.selectAll()
+
+    def offers(self) -> list[Offer]:
+        self._library.open()
+        return [
+            Offer(
+                each.table.name,
+                " in ".join(["Table", *each.folders[-1:]]),
+                partial(self._go, place),
+            )
+            for place, each in self._library.catalogue.tables.items()
+        ]
+
+    def show_example(self) -> None:
+        self._library.open()
+        self._example_wanted = True
+        if EXAMPLE[1] not in self._library.shelves.get(EXAMPLE[0], OWN).copies:
+            self._library.add_starters()
+        elif not self._library.reading.busy:
+            self._on_library()
+
+    @Slot()
+    def _on_library(self) -> None:
+        self.offers_changed.emit()
+        if self._example_wanted:
+            self._example_wanted = False
+            places = (each for each in self._library.catalogue.tables if each[:2] == EXAMPLE)
+            if place := next(places, None):
+                self._go(place)
+                self.detail.drawing.draw()
+
+    def _go(self, place: Place) -> None:
+        self.come_forward()
+        self.browser.show_table(place)
+        self.browser.tree.setFocus()
 
     def _add_actions(self) -> None:
         adding, more = QMenu(self), QMenu(self)
@@ -79,7 +122,8 @@ class TablesPanel(Panel):
         adding.addAction(action(self, "Open &files…", partial(self._open, folder=False)))
         adding.addActions(self.file_actions)
         adding.addAction(action(self, "&Paste a table", self._paste))
-        adding.addAction(action(self, "Add the &starter tables", self._library.add_starters))
+        starters = action(self, "Add the &starter tables", self._library.add_starters)
+        adding.addAction(starters)
         self.add_button.setMenu(adding)
         exports = QMenu("E&xport the table as", self)
         for suffix, title in FORMATS.items():
@@ -90,6 +134,9 @@ class TablesPanel(Panel):
         more.addActions(self._for_a_table)
         self.detail.more_button.setMenu(more)
         self.browser.tree.addAction(action(self, "&Remove", self._remove_highlighted))
+        draw = action(self, "Draw from the table", self.detail.drawing.draw)
+        self._for_a_table.append(draw)
+        self.other_actions += [draw, self._edit_action, remove, starters]
         self.file_actions.append(exports.menuAction())
         self.edit_actions += [
             action(self, "Find a ta&ble", self.come_forward, QKeySequence.StandardKey.Find),

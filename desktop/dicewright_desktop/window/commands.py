@@ -1,0 +1,56 @@
+"""Every command that the window has, found from its menus and its panels."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from dicewright_desktop.offers import Offer
+from dicewright_desktop.widgets.mnemonics import plain
+from dicewright_desktop.window.desk import Desk
+from dicewright_desktop.window.manual import titles
+
+
+def commands_in(items: Iterable[QAction], above: str = "") -> Iterator[tuple[str, QAction]]:
+    """Each with a title that makes sense away from its menu."""
+    for item in items:
+        if isinstance(menu := item.menu(), QMenu):
+            yield from commands_in(menu.actions(), f"{plain(item.text())}: ")
+        elif item.text():
+            yield above + plain(item.text()), item
+
+
+def window_commands(desk: Desk) -> Iterator[tuple[str, str, QAction]]:
+    """Those that belong to no panel, each after its menu's name and its own."""
+    for top in desk.window.menuBar().actions():
+        if isinstance(menu := top.menu(), QMenu):
+            own = (each for each in menu.actions() if each.property("windowCommand"))
+            yield from ((plain(top.text()), *each) for each in commands_in(own))
+
+
+def in_words(keys: Iterable[QKeySequence]) -> str:
+    """The first of them. The rest are old or rare ways to say the same."""
+    return next((each.toString(QKeySequence.SequenceFormat.NativeText) for each in keys), "")
+
+
+def all_offers(desk: Desk, open_help: Callable[[str], None]) -> list[Offer]:
+    """Where two match equally well, the one that comes first here is listed first."""
+    order = desk.workspaces.nearest_first()
+    panels = [desk.panels[panel_id] for panel_id in order]
+    offers = [Offer(f"Show {each.title}", "Panel", each.come_forward) for each in panels]
+    offers += [_offer(title, menu, command) for menu, title, command in window_commands(desk)]
+    for panel in panels:
+        own = [*panel.file_actions, *panel.edit_actions, *panel.other_actions]
+        offers += [_offer(title, panel.title, command) for title, command in commands_in(own)]
+    for dock in map(desk.docks.__getitem__, order):
+        offers += [Offer(f"Close {dock.kind.title}", "Panel", dock.close)] * dock.isVisible()
+    offers += [offer for panel in panels for offer in panel.offers()]
+    offers += [Offer(title, "Help", partial(open_help, page)) for page, title in titles().items()]
+    return sorted(offers, key=lambda offer: offer.run is None)
+
+
+def _offer(title: str, kind: str, command: QAction) -> Offer:
+    menus = (each for each in command.associatedObjects() if isinstance(each, QMenu))
+    usable = command.isEnabled() and all(menu.menuAction().isEnabled() for menu in menus)
+    return Offer(title, kind, command.trigger if usable else None, in_words(command.shortcuts()))
