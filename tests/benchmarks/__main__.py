@@ -11,6 +11,9 @@ USUAL = {
     "turn": "solver",
     "search": "solver",
     "proof": "solver",
+    "match": "match",
+    "advice": "match",
+    "badges": "match",
     "stalls": "window",
     "start": "start",
     "odds": "odds",
@@ -21,7 +24,7 @@ USUAL = {
     "table_drawing": "tables",
     "table_library": "tables",
 }
-ON_REQUEST = {"full_proof": "solver", "climb_quality": "solver"}
+ON_REQUEST = {"full_proof": "solver", "climb_quality": "solver", "charged_match": "match"}
 
 
 def main(names):

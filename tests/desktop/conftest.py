@@ -6,6 +6,12 @@ from PySide6.QtCore import Qt
 from tests.desktop.driver import CTRL, Driver
 
 
+@pytest.fixture(autouse=True)
+def studies_wait(monkeypatch):
+    """Win chances take seconds, so they start unasked only in the tests that are about them."""
+    monkeypatch.setattr("dicewright_desktop.panels.solver.study.PAUSE_MS", 3_600_000)
+
+
 @pytest.fixture
 def app(qapp, qtbot):
     """The real window, started on an empty home folder."""

@@ -105,7 +105,7 @@ def test_a_scoring_badge_counts_only_at_a_table_of_its_tier(app, answer):
 def test_any_six_can_be_compared(app):
     compare, plot = app.solver.compare, app.solver.score_plot
     app.solver.choice_tabs.setCurrentWidget(compare)
-    for picker, name in zip(compare.pickers, ["Weighted", "Lucky", "Lucky"], strict=False):
+    for picker, name in zip(compare.picker.boxes, ["Weighted", "Lucky", "Lucky"], strict=False):
         choose(picker, name)
     app.settle()
     assert compare.result.text() == "977 points a turn"

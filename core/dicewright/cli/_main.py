@@ -9,10 +9,10 @@ import sys
 from collections.abc import Sequence
 
 from dicewright import InputError, __version__
-from dicewright.cli import _attack, _luck, _match, _odds, _roll, _solve, _table
+from dicewright.cli import _advise, _attack, _luck, _match, _odds, _roll, _solve, _table
 from dicewright.cli._output import Output
 
-_COMMANDS = (_solve, _match, _odds, _attack, _roll, _luck, _table)
+_COMMANDS = (_solve, _advise, _match, _odds, _attack, _roll, _luck, _table)
 _NEGATIVE_DICE = re.compile(r"-[\d(dD]")
 
 

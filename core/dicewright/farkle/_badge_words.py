@@ -78,6 +78,8 @@ def tier_verdict(values: Sequence[BadgeValue]) -> str:
     ]
     if best.turns_saved is None:
         return f"{names[0]} is situational"
+    if best.turns_saved <= 0:
+        return "No badge of yours helps"
     if len(names) > 3:
         return f"Too close to call between {len(names)} badges"
     return f"Too close to call: {listed(names, 'or')}" if len(names) > 1 else f"Bring {names[0]}"

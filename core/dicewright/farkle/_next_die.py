@@ -12,7 +12,7 @@ from dicewright.farkle._pool import Pool
 from dicewright.farkle._rules import DEFAULT_GOAL, DEFAULT_RULES, Rules
 from dicewright.farkle._scoring import scoring_for
 from dicewright.farkle._search import PROVE_UNASKED, TurnSearch
-from dicewright.farkle._solve import Loadout
+from dicewright.farkle._solve import Loadout, solve
 from dicewright.farkle._valuation import Valuation
 
 
@@ -36,7 +36,7 @@ class Finds:
 
 def next_dice(
     inventory: Inventory,
-    leaders: Sequence[Loadout],
+    leaders: Sequence[Loadout] | None = None,
     *,
     goal: int = DEFAULT_GOAL,
     rules: Rules = DEFAULT_RULES,
@@ -44,7 +44,11 @@ def next_dice(
     progress: Callable[[Finds], None] | None = None,
     cancelled: Callable[[], bool] | None = None,
 ) -> Finds:
-    """``leaders`` are the inventory's best loadouts as it stands."""
+    """``leaders`` are the inventory's best loadouts by turn, if those are known already."""
+    if not leaders:
+        leaders = solve(
+            inventory, goal=goal, rules=rules, badge=badge, cancelled=cancelled
+        ).loadouts
     known, check = known_dice(inventory, rules), checker(cancelled)
     now, best = pool_of(inventory, rules), max(each.turn_mean for each in leaders)
     owned = {behaviour(alike[0]): len(alike) for alike in now.kinds}

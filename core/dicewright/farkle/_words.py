@@ -19,6 +19,11 @@ def list_dice(ids: Iterable[str], dice: Mapping[str, Die]) -> str:
     )
 
 
+def list_swap(before: Iterable[str], after: Iterable[str], dice: Mapping[str, Die]) -> str:
+    old, new = Counter(before), Counter(after)
+    return f"{list_dice((old - new).elements(), dice)} → {list_dice((new - old).elements(), dice)}"
+
+
 def verdict(solution: Solution) -> str:
     if solution.considered == 1:
         return "The only loadout"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from dicewright._words import percent
 from dicewright.farkle import Die, Solution
@@ -19,7 +19,7 @@ from dicewright_desktop.widgets.text import Label, Tone
 
 
 class Answer(Card):
-    def __init__(self) -> None:
+    def __init__(self, prospects: QWidget) -> None:
         super().__init__()
         self.heading = Label("Bring these six", scale=1.3, bold=True)
         self.verdict = Label(wrap=True)
@@ -57,6 +57,7 @@ class Answer(Card):
         layout.setContentsMargins(14, 8, 14, 8)
         layout.addLayout(top)
         layout.addLayout(middle)
+        layout.addWidget(prospects)
         layout.addWidget(self.notes)
         for hidden in (self.progress, self.prove_button, self.example_button, self.notes):
             hidden.hide()

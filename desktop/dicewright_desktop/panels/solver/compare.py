@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtWidgets import QComboBox, QGridLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from dicewright._words import percent
 from dicewright.farkle import Die, Loadout, TurnReport
@@ -12,9 +12,10 @@ from dicewright.farkle._assumptions import assumptions
 from dicewright.farkle._catalogue import ORDINARY
 from dicewright.farkle._die import LOADOUT_SIZE
 from dicewright.farkle._inventory import known_dice
-from dicewright.farkle._words import list_dice, short_name
+from dicewright.farkle._words import list_dice
 from dicewright_desktop.jobs import JobRunner
 from dicewright_desktop.tavern.requests import ReportRequest, SearchRequest
+from dicewright_desktop.widgets.dice_picker import DicePicker
 from dicewright_desktop.widgets.text import Label
 
 
@@ -30,23 +31,14 @@ class Compare(QWidget):
         self._channel = jobs.channel()
         self._channel.finished.connect(self._on_report)
 
-        grid = QGridLayout()
-        self.pickers = [
-            QComboBox(minimumContentsLength=8, maxVisibleItems=18) for _ in range(LOADOUT_SIZE)
-        ]
-        for place, picker in enumerate(self.pickers):
-            picker.setSizeAdjustPolicy(
-                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-            )
-            picker.setAccessibleName(f"Die {place + 1} to compare")
-            picker.activated.connect(self._on_picker)
-            grid.addWidget(picker, *divmod(place, 2))
+        self.picker = DicePicker("Die {} to compare")
+        self.picker.picked.connect(self.pick)
         self.result = Label(scale=1.15, bold=True, wrap=True)
         self.details = Label(tone="quiet", wrap=True)
         self.reset_button = QPushButton("Back to the best six")
         self.reset_button.clicked.connect(self._reset)
         layout = QVBoxLayout(self)
-        layout.addLayout(grid)
+        layout.addWidget(self.picker)
         layout.addWidget(self.result)
         layout.addWidget(self.details)
         layout.addStretch()
@@ -56,14 +48,9 @@ class Compare(QWidget):
         if self._shown == (request, best):
             return
         self._shown = (request, best)
-        dice = known_dice(request.inventory, request.game.rules)
-        if dice != self._dice:
-            self._dice = dice
-            for picker in self.pickers:
-                picker.clear()
-                for die in sorted(dice.values(), key=lambda each: each.name.casefold()):
-                    picker.addItem(short_name(die), die.id)
-        still_known = self._picked and all(die_id in dice for die_id in self._picked)
+        self._dice = known_dice(request.inventory, request.game.rules)
+        self.picker.offer(self._dice)
+        still_known = self._picked and all(die_id in self._dice for die_id in self._picked)
         self.pick(self._picked if still_known else None)
 
     @Slot(object)
@@ -73,8 +60,7 @@ class Compare(QWidget):
             return
         request, best = self._shown
         self._picked = ids
-        for picker, die_id in zip(self.pickers, ids or best.dice, strict=True):
-            picker.setCurrentIndex(picker.findData(die_id))
+        self.picker.show_dice(ids or best.dice)
         self.reset_button.setEnabled(ids is not None)
         if ids is None:
             self._channel.cancel()
@@ -83,10 +69,6 @@ class Compare(QWidget):
             self.reported.emit(None)
         else:
             self._channel.submit(ReportRequest(tuple(self._dice[i] for i in ids), request.game))
-
-    @Slot()
-    def _on_picker(self) -> None:
-        self.pick([picker.currentData() for picker in self.pickers])
 
     @Slot()
     def _reset(self) -> None:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from dicewright.farkle._badge_words import short_badge_name
 from dicewright.farkle._catalogue import game_tables
 from dicewright.farkle._rules import GRID, MAX_GOAL
 from dicewright_desktop.settings import BADGE, GOAL, OBJECTIVE, TABLE, Settings
@@ -61,9 +62,9 @@ class Controls(QWidget):
 
     def offer_badges(self, worn: str | None) -> None:
         self.badge.clear()
-        self.badge.addItem("No badge", "")
+        self.badge.addItem("No scoring badge", "")
         for badge in self._tavern.scoring_badges:
-            self.badge.addItem(badge.name.removesuffix(" badge"), badge.id)
+            self.badge.addItem(short_badge_name(badge), badge.id)
         self.badge.setCurrentIndex(self.badge.findData(worn or ""))
         self.badge.setVisible(self.badge.count() > 1)
 

@@ -17,6 +17,7 @@ from dicewright_desktop.panels.solver.answer import Answer
 from dicewright_desktop.panels.solver.banking import Banking
 from dicewright_desktop.panels.solver.compare import Compare
 from dicewright_desktop.panels.solver.controls import Controls
+from dicewright_desktop.panels.solver.prospects import Prospects
 from dicewright_desktop.panels.solver.rule_of_thumb import RuleOfThumb
 from dicewright_desktop.panels.solver.rules_dialog import RulesDialog
 from dicewright_desktop.panels.solver.runners_up import RunnersUp
@@ -40,14 +41,21 @@ class SolverPanel(Panel):
         self._reports = services.jobs.channel()
 
         self.controls = Controls(services.settings, services.tavern)
-        self.answer = Answer()
+        self.prospects = Prospects(services)
+        self.answer = Answer(self.prospects)
         self.runners_up = RunnersUp()
         self.compare = Compare(services.jobs)
         self.score_plot = ScorePlot()
         self.banking = Banking()
         self.rule_of_thumb = RuleOfThumb(services)
         self.choice_tabs = _tabs(
-            "Other choices", {"Runners-up": self.runners_up, "Compare any six": self.compare}
+            "Other choices",
+            {
+                "Runners-up": self.runners_up,
+                "Compare any six": self.compare,
+                "Badges": self.prospects.badges,
+                "Look for next": self.prospects.next_die,
+            },
         )
         self.play_tabs = _tabs(
             "Playing the best six",
@@ -65,6 +73,7 @@ class SolverPanel(Panel):
         self.answer.prove_button.clicked.connect(self._prove)
         self.answer.progress.stop_button.clicked.connect(self.search.stop)
         self.answer.example_button.clicked.connect(self._load_example)
+        self.choice_tabs.currentChanged.connect(self._on_choice_tab)
         self.runners_up.picked.connect(self.compare.pick)
         self.compare.reported.connect(self._on_compared)
         self.search.started.connect(self.answer.progress.reset)
@@ -82,6 +91,11 @@ class SolverPanel(Panel):
         self.controls.set_direction(direction)
         self.answer.set_direction(direction)
         self._sides.setDirection(direction)
+        self.prospects.box.setDirection(direction)
+
+    def set_in_front(self, in_front: bool) -> None:
+        super().set_in_front(in_front)
+        self.prospects.hold(not in_front)
 
     def _lay_out(self) -> None:
         self._working = QWidget()
@@ -108,11 +122,13 @@ class SolverPanel(Panel):
         request = self.services.tavern.ask()
         self.controls.offer_badges(request.game.badge)
         self.answer.show_notes(request)
+        self._study_prospects()
 
     @Slot()
     def _show_search(self) -> None:
         request, solution = self.search.request, self.search.solution
         self.answer.show_status(self.search)
+        self._study_prospects()
         if solution is None and self.search.progress is None:
             self._forget_answer()
         if request is None or solution is None or self._shown == (request, solution):
@@ -128,6 +144,20 @@ class SolverPanel(Panel):
             self._subject = subject
             self._reports.submit(subject)
             self.rule_of_thumb.show_best(subject, best.turn_mean)
+
+    def _study_prospects(self) -> None:
+        """A proof seldom changes the answer, so the studies do not wait for one."""
+        search = self.search
+        if search.request and search.solution and (search.proving or not search.progress):
+            self.prospects.study((search.request, search.solution))
+        else:
+            self.prospects.study(None)
+
+    @Slot()
+    def _on_choice_tab(self) -> None:
+        page = self.choice_tabs.currentWidget()
+        self.play_tabs.setVisible(page is not self.prospects.badges)  # Its reasons need the width.
+        self.prospects.turn_to(page)
 
     def _forget_answer(self) -> None:
         """What is on screen answers an earlier question, and no new answer is coming."""

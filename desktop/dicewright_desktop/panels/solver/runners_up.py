@@ -1,6 +1,5 @@
 """The next best loadouts, as swaps from the best."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSignalBlocker, Signal, Slot
@@ -9,7 +8,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from dicewright._words import percent
 from dicewright.farkle import Die, Loadout, Solution
 from dicewright.farkle._solve import Objective
-from dicewright.farkle._words import list_dice
+from dicewright.farkle._words import list_dice, list_swap
 from dicewright_desktop.widgets.table import ResultTable, row
 from dicewright_desktop.widgets.text import Label
 
@@ -42,9 +41,7 @@ class RunnersUp(QWidget):
         best, self._loadouts = solution.loadouts[0], solution.loadouts[1:]
         self.table.headerItem().setText(1, f"A {objective}")
         for loadout in self._loadouts:
-            out = (Counter(best.dice) - Counter(loadout.dice)).elements()
-            into = (Counter(loadout.dice) - Counter(best.dice)).elements()
-            swap = f"{list_dice(out, dice)} → {list_dice(into, dice)}"
+            swap = list_swap(best.dice, loadout.dice, dice)
             gap = figure(best) - figure(loadout)
             hint = (
                 f"{swap}\nThat makes: {list_dice(loadout.dice, dice)}\n"

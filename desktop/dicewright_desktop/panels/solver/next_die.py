@@ -1,0 +1,49 @@
+"""Which one more die would add most."""
+
+from collections.abc import Mapping
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from dicewright._words import listed
+from dicewright.farkle import Die
+from dicewright.farkle._next_die import Finds
+from dicewright.farkle._words import list_dice, short_name
+from dicewright_desktop.panels.solver.study import Study, StudyProgress
+from dicewright_desktop.widgets.layouts import beside
+from dicewright_desktop.widgets.table import ResultTable, row
+from dicewright_desktop.widgets.text import Label
+
+
+class NextDie(QWidget):
+    def __init__(self, study: Study[Finds]) -> None:
+        super().__init__()
+        self._study, self._shown = study, object()
+        self.table = ResultTable("What to look for next", "One more", "Adds a turn")
+        self.table.setRootIsDecorated(False)
+        self.hint = Label(tone="quiet", wrap=True)
+        self.progress = StudyProgress(study, "what to look for")
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.table, 1)
+        layout.addLayout(beside(self.hint, self.progress, stretch=self.hint))
+
+    def show_study(self, dice: Mapping[str, Die]) -> None:
+        finds = self._study.answer
+        self.hint.setText(_hint(finds if self._study.done else None))
+        found = finds.best_first if finds else ()
+        if found == self._shown:
+            return
+        self._shown = found
+        self.table.clear()
+        for find in found:
+            names = listed([short_name(dice[die_id]) for die_id in find.dice], "or")
+            hint = f"{names}\nYou would bring: {list_dice(find.loadout, dice)}"
+            self.table.addTopLevelItem(row(names, f"+{find.gain:,.1f}", hint=hint))
+
+
+def _hint(finds: Finds | None) -> str:
+    if finds is None:
+        return "Trying one more of every die."
+    caveat = "" if finds.proven else " Not proven: only swaps from your best sixes were tried."
+    if not finds.best_first:
+        return f"No single die would improve on these six.{caveat}"
+    return f"The points that one more such die would add to your best turn.{caveat}"

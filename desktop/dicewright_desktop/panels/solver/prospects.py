@@ -1,0 +1,210 @@
+"""What the best six can expect at the table: the win chance, the badges, and the next die."""
+
+from collections.abc import Container
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from dicewright._words import percent
+from dicewright.farkle import Solution
+from dicewright.farkle._badge_ranking import BadgeRanking, BadgeValue, Memo
+from dicewright.farkle._badge_words import tier_verdict
+from dicewright.farkle._catalogue import ORDINARY, game_badges
+from dicewright.farkle._die import LOADOUT_SIZE
+from dicewright.farkle._inventory import known_dice
+from dicewright.farkle._match import Match, Player
+from dicewright.farkle._next_die import Finds
+from dicewright.farkle._words import list_swap
+from dicewright_desktop.panels.solver.badges import Badges
+from dicewright_desktop.panels.solver.next_die import NextDie
+from dicewright_desktop.panels.solver.opponent_dialog import Opponent, OpponentDialog
+from dicewright_desktop.panels.solver.questions import BadgeQuestion, NextDieQuestion, WinQuestion
+from dicewright_desktop.panels.solver.study import Study, StudyProgress
+from dicewright_desktop.paths import data_folder
+from dicewright_desktop.services import Services
+from dicewright_desktop.settings import OPPONENT_BADGES, OPPONENT_DICE, RULES
+from dicewright_desktop.tavern.requests import SearchRequest
+from dicewright_desktop.widgets.layouts import beside, stacked
+from dicewright_desktop.widgets.text import Label, wrapped_tooltip
+
+_LONGEST_UNASKED = 8_000  # The game's longest goal. The work grows with its cube.
+_RACES_REMEMBERED = 500
+
+
+class Prospects(QWidget):
+    """A strip for the answer's card. ``badges`` and ``next_die`` are pages for the tabs."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self._memo: Memo = {}
+        self._subject: tuple[SearchRequest, Solution] | None = None
+        self._page: QWidget | None = None
+        self.win: Study[tuple[float, float]] = Study(services.jobs, self)
+        self.ranking: Study[BadgeRanking] = Study(services.jobs, self)
+        self.finds: Study[Finds] = Study(services.jobs, self)
+        self.badges, self.next_die = Badges(self.ranking), NextDie(self.finds)
+
+        self.chance = Label(scale=1.15, bold=True)
+        self.against = Label(tone="quiet", wrap=True)
+        self.progress = StudyProgress(self.win, "the win chance", steady=True)
+        self.badge = Label(wrap=True)
+        self.opponent_button = QPushButton("Oppo&nent…")
+        self.play_button = QPushButton("Pla&y with these")
+        self.play_button.setToolTip("Start a match in the Advisor.")
+        odds = beside(self.chance, self.against, self.progress, stretch=self.against)
+        odds.setSpacing(6)
+        lines = stacked(odds, self.badge)
+        lines.setSpacing(0)
+        buttons = beside(self.opponent_button, self.play_button)
+        buttons.setAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.box = beside(lines, buttons, stretch=lines, parent=self)
+
+        self.opponent_button.clicked.connect(self._edit_opponent)
+        self.play_button.clicked.connect(self._play)
+        for study in (self.win, self.ranking, self.finds):
+            study.changed.connect(self._show)
+        services.settings.changed.connect(self._on_setting)
+        self._show()
+
+    def study(self, subject: tuple[SearchRequest, Solution] | None) -> None:
+        """``None`` while the search is still changing its mind."""
+        self._subject = subject
+        self._ask()
+
+    def turn_to(self, page: QWidget) -> None:
+        self._page = page
+        self._ask()
+
+    def hold(self, held: bool) -> None:
+        for study in (self.win, self.ranking, self.finds):
+            study.hold(held)
+
+    @property
+    def _tier(self) -> str | None:
+        table = self._services.tavern.table
+        return table.tier if table else None
+
+    @property
+    def _tier_values(self) -> list[BadgeValue]:
+        ranking = self.ranking.answer
+        return ranking.by_tier().get(self._tier or "", []) if ranking and self.ranking.done else []
+
+    @property
+    def _opponent_badges(self) -> tuple[str, ...]:
+        stored = map(game_badges().get, self._services.settings.get(OPPONENT_BADGES))
+        return tuple({badge.tier: badge.id for badge in stored if badge}.values())
+
+    def _opponent_dice(self, known: Container[str]) -> list[str]:
+        """An ordinary die stands in for a custom one that this inventory lacks."""
+        stored = [*self._services.settings.get(OPPONENT_DICE), *[ORDINARY] * LOADOUT_SIZE]
+        return [die_id if die_id in known else ORDINARY for die_id in stored[:LOADOUT_SIZE]]
+
+    def _ask(self) -> None:
+        if self._subject is None:
+            for study in (self.win, self.ranking, self.finds):
+                study.ask(None)
+            self._show()
+            return
+        request, solution = self._subject
+        game, inventory = request.game, request.inventory
+        dice, best = known_dice(inventory, game.rules), solution.loadouts[0].dice
+        opponent = tuple(dice[die_id] for die_id in self._opponent_dice(dice))
+        me = Player(tuple(dice[die_id] for die_id in best), game.badge)
+        match = Match(me, Player(opponent), game.goal, game.rules)
+        self.win.ask(
+            WinQuestion(match, data_folder() / "cache"), unasked=game.goal <= _LONGEST_UNASKED
+        )
+
+        by_turn = request.objective == "turn"
+        if len(self._memo) > _RACES_REMEMBERED:
+            self._memo = {}
+        # The answer needs only this table's tier. The other tiers wait until they are looked at.
+        badges = tuple(
+            badge_id
+            for badge_id in self._services.inventories.current.badges
+            if self._page is self.badges or game_badges()[badge_id].tier == self._tier
+        )
+        question = BadgeQuestion(
+            replace(inventory, badges=badges),
+            best if by_turn and not game.badge else None,
+            replace(game, badge=None),
+            opponent,
+            self._opponent_badges,
+            self._memo,
+        )
+        self.ranking.ask(question if badges else None)
+        finds = NextDieQuestion(inventory, solution.loadouts if by_turn else None, game)
+        self.finds.ask(
+            finds if self._page is self.next_die or finds == self.finds.question else None
+        )
+        self._show()
+
+    @Slot()
+    def _show(self) -> None:
+        inventory, rules = self._services.inventories.current, self._services.settings.get(RULES)
+        dice = known_dice(self._subject[0].inventory if self._subject else inventory, rules)
+        self.play_button.setEnabled(self._subject is not None)
+        self.badges.show_study(bool(inventory.badges), self._tier, dice, rules)
+        self.next_die.show_study(dice)
+
+        ordinary = set(self._opponent_dice(dice)) == {ORDINARY}
+        against = f"against {'ordinary dice' if ordinary else 'the dice you gave the opponent'}"
+        if self.win.answer:
+            first, second = map(percent, self.win.answer)
+            self.chance.setText(f"{first} to win")
+            self.against.setText(f"throwing first, {against} played at their best")
+            self.chance.setToolTip(
+                wrapped_tooltip(
+                    f"Exact, if both sides play their best. Throwing second it is {second}. "
+                    "It counts no badge but one that is chosen above."
+                )
+            )
+        else:
+            self.chance.setText("Win chance")
+            self.against.setText(self.win.refusal or against)
+            self.chance.setToolTip("")
+
+        line, ranking = "", self.ranking.answer
+        if ranking and (values := self._tier_values):
+            line = tier_verdict(values)
+            if values[0].turns_saved:
+                line += f": {values[0].turns_saved:.2f} turns saved"
+            if values[0].dice != ranking.dice:
+                line += f", if you swap {list_swap(ranking.dice, values[0].dice, dice)}"
+        elif self._tier and self.ranking.question and not self.ranking.done:
+            line = (
+                "The ranking of badges was stopped"
+                if self.ranking.can_start
+                else "Ranking your badges"
+            )
+        self.badge.show_if_any(line and f"{line}.")
+
+    @Slot(object)
+    def _on_setting(self, setting: object) -> None:
+        if setting in (OPPONENT_DICE, OPPONENT_BADGES):
+            self._ask()
+
+    @Slot()
+    def _edit_opponent(self) -> None:
+        services = self._services
+        known = known_dice(services.inventories.current, services.settings.get(RULES))
+        dialog = OpponentDialog(self, known, self._opponent_dice(known), self._opponent_badges)
+        dialog.submitted.connect(self._set_opponent)
+        dialog.open()
+
+    @Slot(object)
+    def _set_opponent(self, opponent: Opponent) -> None:
+        for setting, ids in zip((OPPONENT_DICE, OPPONENT_BADGES), opponent, strict=True):
+            self._services.settings.set(setting, ids)
+
+    @Slot()
+    def _play(self) -> None:
+        if self._subject:
+            request, solution = self._subject
+            dice, badge = solution.loadouts[0].dice, request.game.badge
+            if badge is None and (values := self._tier_values):
+                changes = self.ranking.answer and values[0].dice != self.ranking.answer.dice
+                dice, badge = values[0].dice if changes else dice, values[0].badge.id
+            self._services.tavern.want_match(dice, badge)
