@@ -69,6 +69,12 @@ def own_data() -> Iterator[tuple[str, str]]:
     for package, path in _own_files():
         if path.suffix != ".py":
             yield str(path), path.parent.relative_to(package.parent).as_posix()
+    for path in manual_files():
+        yield str(path), "dicewright_resources/docs"
+
+
+def manual_files() -> list[Path]:
+    return sorted(path for path in (ROOT / "docs").iterdir() if path.is_file())
 
 
 def _own_files() -> Iterator[tuple[Path, Path]]:

@@ -15,13 +15,14 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QCollator, QDeadlineTimer, QLocale, QObject, Qt, QTimer, Slot
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QAction, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
 from dicewright._files import write_atomically
 from dicewright_desktop import app
 from dicewright_desktop.crash import CrashDialog
+from dicewright_resources import manual_names
 
 Steps = Iterator[Callable[[], object]]
 
@@ -81,7 +82,7 @@ class SelfCheck(QObject):
             frozen=getattr(sys, "frozen", False),
             icon=not self._window.windowIcon().isNull(),
         )
-        for step in (self._solve, self._plot, self._roll, self._read_table):
+        for step in (self._solve, self._plot, self._roll, self._read_table, self._read_help):
             yield from step()
         for name in self._task["modules"]:
             import_module(name)
@@ -127,6 +128,18 @@ class SelfCheck(QObject):
         texts = [rows.index(row, 1).data() for row in range(rows.rowCount())]
         self._note(rows=texts, drawn=panel.detail.card.text.toPlainText())
         self._photograph("table")
+
+    def _read_help(self) -> Steps:
+        from dicewright_desktop.window.help import Page
+
+        next(
+            each for each in self._window.findChildren(QAction) if each.shortcut() == "F1"
+        ).trigger()
+        yield lambda: self._window.findChild(Page)
+        page = self._window.findChild(Page)
+        yield page.isVisible
+        self._note(manual=sorted(manual_names()), help=page.toPlainText().partition("\n")[0])
+        page.window().close()
 
     def _show(self, panel_id: str) -> Any:
         panel = self._window.panels[panel_id]

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from bundling import ROOT, WORK, BundleError
-from bundling.contents import own_modules
+from bundling.contents import manual_files, own_modules
 from bundling.layout import THIS, unpack
 from dicewright.farkle import read_inventory, solve
 
@@ -95,6 +95,7 @@ def faults(report: Mapping[str, Any], also_wanted: Mapping[str, object]) -> list
         "mean": f"{15869 / 1296:.2f}",
         "total": str(100 + sum(faces)),
         "rows": ROWS,
+        "manual": sorted(path.name for path in manual_files()),
         "collates": True,
         **also_wanted,
     }
@@ -107,9 +108,15 @@ def faults(report: Mapping[str, Any], also_wanted: Mapping[str, object]) -> list
         "faces": len(faces) == 3 and set(faces) <= {1, 2, 3, 4, 5, 6},
         "painted": 0.02 < report.get("painted", 0) < 0.9,
         "drawn": report.get("drawn") in ROWS,
+        "help": report.get("help") in _page_titles(),
         "output": "Traceback" not in report["output"],
     }
     return found + [f"{name}: saw {report.get(name)!r}" for name in fine if not fine[name]]
+
+
+def _page_titles() -> list[str]:
+    pages = (path.read_text(encoding="utf-8") for path in manual_files() if path.suffix == ".md")
+    return [page.partition("\n")[0].removeprefix("# ") for page in pages]
 
 
 def _finish(process: subprocess.Popen[bytes]) -> int | str:

@@ -32,6 +32,7 @@ def test_every_module_and_resource_is_collected():
         assert {name for name in found if not name.endswith("__main__")} <= modules
     data = {f"{folder}/{Path(file).name}" for file, folder in contents.own_data()}
     assert {f"dicewright_resources/{name}" for name in names_in("tables")} <= data
+    assert "dicewright_resources/docs/window.md" in data
     assert not [name for name in data if name.endswith((".py", ".pyc"))]
 
 
@@ -175,6 +176,8 @@ def test_the_smoke_test_passes_the_source_and_notices_each_wrong_answer(tmp_path
         "total": "100",
         "rows": [],
         "drawn": "",
+        "manual": [],
+        "help": "",
         "output": "Traceback (most recent call last):",
     }
     found = smoke.faults(report | wrong, FROM_SOURCE)

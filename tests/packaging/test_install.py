@@ -63,6 +63,13 @@ def test_the_command_line(installed):
     assert json.loads(result.stdout)["considered"] == 191
 
 
+def test_the_manual_comes_with_it(installed):
+    code = "from dicewright_resources import manual_names; print(*sorted(manual_names()))"
+    assert run(installed, "-c", code).stdout.split() == sorted(
+        each.name for each in ROOT.glob("docs/*.*")
+    )
+
+
 def test_the_window_opens_a_file_solves_it_and_exits_cleanly(installed):
     result = run(installed, "-c", CLOSE_WHEN_SOLVED, script(installed, "dicewright"), SAMPLE_FILE)
     complaints = [line for line in result.stderr.splitlines() if "This plugin does not" not in line]
