@@ -1,0 +1,68 @@
+"""Matches for tests, and the same sides and throws as the plain oracle writes them."""
+
+from functools import cache
+
+from dicewright.farkle import Die
+from dicewright.farkle._match import Match, Player
+from tests.plain_farkle import PlainGame
+from tests.plain_match import EXTRA, GAME, PlainSide
+from tests.samples import dice, random_die
+
+# Effect, amount and uses, written out so that the bundled table is checked too.
+CHARGE_BADGES = {
+    "silver_doppelganger": ("multiply_last_hold", 2, 2),
+    "tin_warlord": ("multiply_turn", 1.25, 1),
+    "gold_warlord": ("multiply_turn", 2, 1),
+    "gold_resurrection": ("rethrow_bust", None, 3),
+    "tin_might": ("extra_die", 1, 1),
+    "silver_might": ("extra_die", 1, 2),
+    "tin_fortune": ("reroll_up_to", 1, 1),
+    "gold_fortune": ("reroll_up_to", 3, 1),
+    "gold_swap_out": ("reroll_matching", 2, 1),
+    "tin_transmutation": ("set_die_to", 3, 1),
+    "silver_transmutation": ("set_die_to", 5, 1),
+    "gold_transmutation": ("set_die_to", 1, 1),
+}
+SCORING_BADGES = {
+    "carpenters_advantage": PlainGame({"35": 150}),
+    "executioners_advantage": PlainGame({"456": 250}),
+    "priests_advantage": PlainGame({"135": 300}),
+    "gold_emperors": PlainGame({"111": 3000}),
+    "gold_tyche": PlainGame({"666": 1200}),
+}
+FACES = [*"123456", "combo", "alone"]
+LETTERS = dict(zip(FACES, "123456JB", strict=True))
+
+ORDINARY = tuple(dice("ordinary"))
+_LOW = Die("low", "Low die", (1, 3, 2, 0, 0, 0))
+_HIGH = Die("high", "High die", (0, 0, 0, 3, 1, 3))
+_COMBO = Die("combo", "Combo die", (1, 0, 0, 0, 0, 5), "combo")
+_ALONE = Die("alone", "Alone die", (1, 0, 0, 4, 0, 0), "alone")
+FEW_FACES = (_LOW, _HIGH, _LOW, _HIGH, _LOW, _HIGH)
+JOKERS = (_COMBO, _LOW, _ALONE, _LOW, _ALONE, _COMBO)
+
+
+def match_of(mine, badge=None, theirs=ORDINARY, their_badge=None, **options):
+    return Match(Player(tuple(mine), badge), Player(tuple(theirs), their_badge), **options)
+
+
+def random_loadout(rng, faces=3):
+    """Three kinds of dice, one of which can always score."""
+    kinds = [random_die(rng, f"d{n}", faces) for n in range(2)]
+    loadout = [Die("five", "five", (0, 2, 0, 0, rng.randint(1, 3), 0)), *rng.choices(kinds, k=5)]
+    return tuple(rng.sample(loadout, 6))
+
+
+@cache
+def plain_side(loadout, badge=None):
+    return PlainSide(loadout, SCORING_BADGES.get(badge, GAME), *CHARGE_BADGES.get(badge, ()))
+
+
+def plain_dice(side, slots):
+    return tuple((*side.dice, EXTRA)[slot] for slot in slots)
+
+
+def plain_throw(side, throw):
+    """Of a throw whose dice are known."""
+    faces = (FACES[kind] for kind in throw.faces)
+    return tuple(zip(plain_dice(side, throw.slots[0]), faces, strict=True))
