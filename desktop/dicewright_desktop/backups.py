@@ -16,7 +16,7 @@ from dicewright.store._backup import Backup, read_backup, write_backup
 from dicewright.store._opening import replace_database
 from dicewright_desktop.paths import database_file, settings_file
 from dicewright_desktop.services import Services
-from dicewright_desktop.settings import GEOMETRY, PLACES, Settings
+from dicewright_desktop.settings import GEOMETRY, PLACES, Settings, is_sound
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +51,10 @@ def check_backup(path: Path, scratch: Path, cancelled: Callable[[], bool]) -> tu
     backup = read_backup(path, scratch, checker(cancelled))
     with closing(Store(backup.database)) as store:
         return backup, _contents(store)
+
+
+def unusable_settings(backup: Backup) -> list[str]:
+    return [key for key, value in backup.settings.items() if not is_sound(key, json.dumps(value))]
 
 
 def restore(services: Services, backup: Backup) -> None:

@@ -8,6 +8,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+from dicewright.store import Store
+from dicewright_resources import read_bytes
 from tests.samples import DATA
 
 _ROUNDS = 7
@@ -89,13 +91,11 @@ def start():
 
 
 def _home(home, workspace):
-    """A player's folder, with an inventory and three builds."""
-    from dicewright.store import Store
-
+    """A player's folder, with an inventory and the three example builds."""
     store = Store(home / "dicewright.sqlite")
     store.put("inventory", "dice", "My dice", (DATA / "inventory.json").read_text("utf-8"))
-    for path in (DATA / "v1").glob("build-*.json"):
-        store.put("build", path.stem, path.stem, path.read_text("utf-8"))
+    for system in ("pf1", "5e", "pf2"):
+        store.put("build", system, system, read_bytes(f"builds/{system}.json").decode())
     store.close()
     (home / "settings.ini").write_text(f'[window]\nworkspace=\\"{workspace}\\"\n')
     return home

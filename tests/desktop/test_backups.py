@@ -4,8 +4,9 @@ from zipfile import ZipFile
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
+from dicewright_desktop.settings import THEME
 from dicewright_desktop.theme import DARK, colours_of
 from tests.desktop.driver import CTRL, click
 from tests.samples import DATA
@@ -80,6 +81,18 @@ def test_a_backup_holds_even_what_the_disk_has_refused(app, home, tmp_path, monk
     agree(app)
     assert (app.owned.dice, len(app.entries)) == ({"odd": 1}, 1)
     assert not app.window.save_problem.isVisible()
+
+
+def test_restoring_names_a_junk_setting_and_closes_a_panels_own_window(app, tmp_path):
+    own = QWidget()
+    own.show()
+    with ZipFile(RELEASED) as old, ZipFile(path := tmp_path / "edited.zip", "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b'"dark"', b'"plaid"'))
+    assert "left out: window/theme." in offer(app, path).details.text()
+    agree(app)
+    assert (app.services.notices, app.services.settings.get(THEME)) == ([], "system")
+    assert (own.isVisible(), app.window.isVisible()) == (False, True)
 
 
 def test_a_backup_that_cannot_be_written_says_so(app, tmp_path, monkeypatch):

@@ -80,6 +80,12 @@ def test_a_build_that_is_dropped_before_there_is_a_plot_goes_on_it(app):
     ]
 
 
+def test_asking_for_a_match_builds_the_advisor(app):
+    app.services.tavern.want_match(["ordinary"] * 6, None)
+    app.settle()
+    assert (app.window.docks["advisor"].panel.in_view, app.services.tavern.wanted) == (True, None)
+
+
 def test_a_build_that_cannot_be_read_is_reported_when_builds_are_first_wanted(app):
     app.services.store.put("build", "key", "Strange", "junk")
     app.restart()

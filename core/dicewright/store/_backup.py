@@ -25,12 +25,22 @@ _MANIFEST, _DATABASE = "dicewright-backup.json", "dicewright.sqlite"
 _DAMAGED = "It is damaged or incomplete."
 _NEWER = "It comes from a newer Dicewright. Update Dicewright to restore it."
 _OTHER = "It is not a Dicewright backup."
+_SIGNS_OF_DAMAGE = (
+    DamagedError,
+    BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    OverflowError,
+)
 _CHUNK = 1 << 20
 
 
 @dataclass(frozen=True, slots=True)
 class Backup:
     made: datetime
+    """In local time."""
     settings: Mapping[str, object]
     database: Path
     """Unpacked, checked, and brought up to this version's schema."""
@@ -73,7 +83,7 @@ def read_backup(path: Path, scratch: Path, check: Callable[[], None]) -> Backup:
         raise
     except NewerError as error:
         raise InputError(_NEWER) from error
-    except (DamagedError, BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+    except _SIGNS_OF_DAMAGE as error:
         raise InputError(_DAMAGED) from error
     except OSError as error:
         raise InputError(f"It cannot be read: {error.strerror or error}.") from error
@@ -95,7 +105,7 @@ def _read_manifest(data: bytes) -> tuple[datetime, dict[str, Any]]:
         case {"version": int(version)} if version > _VERSION:
             raise NewerError
         case {"version": 1, "made": str(made), "settings": dict(settings)}:
-            return datetime.fromisoformat(made), settings
+            return datetime.fromisoformat(made).astimezone(), settings
     raise DamagedError
 
 

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QDialogButtonBox
 
 from dicewright import InputError
+from dicewright._words import shortened
 from dicewright.store._backup import Backup
 from dicewright.store._opening import unused_name
 from dicewright.tables._shelf import printable
@@ -103,9 +104,11 @@ class RestoreDialog(PlainDialog):
         elif isinstance(result, tuple):
             self._checked = backup, contents = result
             self.headline.setText(f"Restore the backup of {backup.made.day} {backup.made:%B %Y}?")
+            junk = shortened(", ".join(backups.unusable_settings(backup)), 200)
+            left = f" These settings cannot be read, and are left out: {junk}." * bool(junk)
             self.details.setText(
-                f"{self._name} holds {contents}.\n\nIt replaces everything that is in Dicewright "
-                "now. A backup of that is made first, so you can change your mind."
+                f"{self._name} holds {contents}.{left}\n\nIt replaces everything that is in "
+                "Dicewright now. A backup of that is made first, so you can change your mind."
             )
             self.restore_button.setEnabled(True)
         elif self._checked:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal, Slot
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QWidget
 
 from dicewright_desktop.services import Services
 from dicewright_desktop.sources import Importer, Source
@@ -38,6 +38,7 @@ class Desk(QObject):
         for part in (self.workspaces, self.keys):
             part.setParent(self)
         self.workspaces.switched.connect(self.enter_workspace)
+        services.tavern.match_wanted.connect(self._wake_advisor)
 
     @property
     def floating(self) -> list[Dock]:
@@ -79,10 +80,19 @@ class Desk(QObject):
         self.window.statusBar().showMessage(message, 6000)
 
     def clear_away(self) -> None:
+        for other in QApplication.topLevelWidgets():
+            if other.parent() is None and not isinstance(other, QMainWindow | QDialog):
+                other.close()  # A panel's own window, which would outlive it.
         for dock in self.docks.values():
             self.window.removeDockWidget(dock)
             dock.deleteLater()
         self.deleteLater()
+
+    @Slot()
+    def _wake_advisor(self) -> None:
+        """Until it is built, it cannot hear that it is wanted."""
+        if "advisor" in self.docks:
+            self.bring_forward("advisor")
 
     def _importers(self) -> Iterator[Importer]:
         for dock in map(self.docks.__getitem__, self.workspaces.nearest_first()):

@@ -21,7 +21,7 @@ _FIRST = (
     "tables.md",
 )
 _LAST = ("files-and-limits.md", "command-line-and-library.md", "credits.md")
-_FOR_DEVELOPERS = ("architecture.md", "packaging.md", "performance.md", "solver.md")
+_FOR_DEVELOPERS = ("architecture.md", "performance.md", "solver.md")
 
 
 @cache
