@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from rapidfuzz.distance import OSA, LCSseq
-
 T = TypeVar("T")
 
 
@@ -36,6 +34,12 @@ def _score(typed: str, words: list[str]) -> float:
         return 90 if tails[0].startswith(typed) else 80
     if len(typed) > 1 and typed in tails[0]:
         return 70
+    return _score_of_slips(typed, tails)
+
+
+def _score_of_slips(typed: str, tails: list[str]) -> float:
+    from rapidfuzz.distance import OSA, LCSseq  # Not needed for the window to start.
+
     slips = min(
         OSA.distance(typed, tail[: len(typed) + extra]) for tail in tails for extra in (-1, 0, 1)
     )
