@@ -24,6 +24,7 @@ from dicewright_desktop.panels.roller.words import rolled
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import DIALECT, LAST_ROLLED
 from dicewright_desktop.widgets.actions import action
+from dicewright_desktop.widgets.first_paint import after_first_paint
 from dicewright_desktop.widgets.halves import Halves
 from dicewright_desktop.widgets.karma_controls import KarmaControls
 from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
@@ -80,7 +81,9 @@ class RollerPanel(Panel):
         self._queue.rolled.connect(self._on_rolled)
         self._queue.refused.connect(self._on_refused)
         self._queue.slow.connect(self._on_slow)
-        self._refresh_saved()
+        self._warming = services.jobs.channel()
+        self._warming.finished.connect(self._refresh_saved)
+        after_first_paint(self.line, self._warm_up)
 
     def take_focus(self) -> None:
         self.line.setFocus()
@@ -125,6 +128,12 @@ class RollerPanel(Panel):
         plotting = self.pages.tabs.currentIndex() > 0
         self.halves.share_height(int(not plotting), 1)
         self.result.details.setVisible(self.halves.wide or not plotting)
+
+    @Slot()
+    def _warm_up(self) -> None:
+        """Listing the builds needs the dice grammar, which takes a moment to make."""
+        dialect = self.services.settings.get(DIALECT)
+        self._warming.submit(lambda *_: Expression("d6", dialect=dialect))
 
     @Slot()
     def _refresh_saved(self) -> None:

@@ -24,6 +24,7 @@ from dicewright_desktop.services import Services
 from dicewright_desktop.sources import sources_of_clipboard, sources_of_files
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.file_dialogs import choose_destination, choose_files, choose_folders
+from dicewright_desktop.widgets.first_paint import after_first_paint
 from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
 from dicewright_desktop.widgets.scroller import Scroller
 from dicewright_desktop.widgets.text import Label
@@ -68,7 +69,7 @@ class TablesPanel(Panel):
         self.detail.pages.turned.connect(self._tab_order.start)
         self.starters_button.clicked.connect(self._library.add_starters)
         self._library.changed.connect(self._on_library)
-        self.put_off(self._library.open)
+        after_first_paint(self.browser.search, self._library.open)
 
     def take_focus(self) -> None:
         self.browser.search.setFocus()

@@ -1,0 +1,24 @@
+"""Work that would hold up the window's first appearance if it started any sooner."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+
+def after_first_paint(control: QWidget, work: Callable[[], None]) -> None:
+    """Give it a control, not a panel: Qt never paints what its children cover."""
+    control.installEventFilter(_Watcher(control, work))
+
+
+class _Watcher(QObject):
+    def __init__(self, control: QWidget, work: Callable[[], None]) -> None:
+        super().__init__(control)
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(work)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            self._timer.start()
+        return False
