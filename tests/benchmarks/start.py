@@ -15,12 +15,14 @@ from tests.samples import DATA
 _ROUNDS = 7
 _SETTLE_SECONDS, _IDLE_SECONDS = 5, 10
 
-# It reports once the event loop is free after the first paint, and then again after a rest.
+# It reports once the event loop is free after the first paint, and again when all work has rested.
 _PROBE = f"""
 import faulthandler, os, sys, time
 from PySide6.QtCore import QEvent, QObject, QTimer
 
 class Probe(QObject):
+    busy = staticmethod(lambda: False)
+
     def eventFilter(self, watched, event):
         if event.type() == QEvent.Type.Expose and watched.isExposed():
             watched.removeEventFilter(self)
@@ -34,6 +36,8 @@ class Probe(QObject):
         QTimer.singleShot({_SETTLE_SECONDS * 1000}, self.settled)
 
     def settled(self):
+        if self.busy():
+            return QTimer.singleShot(1000, self.settled)
         self.before = time.process_time()
         QTimer.singleShot({_IDLE_SECONDS * 1000}, self.rested)
 
@@ -45,7 +49,7 @@ class Probe(QObject):
         os._exit(0)
 
 probe = Probe()
-faulthandler.dump_traceback_later(60, exit=True)
+faulthandler.dump_traceback_later(300, exit=True)
 """
 _BARE = """
 import pyqtgraph
@@ -65,6 +69,7 @@ from dicewright_desktop.window.main_window import MainWindow
 def show(window, show=MainWindow.show):
     if os.environ.get("REST") == "every panel":
         list(window.panels.values())
+    probe.busy = lambda: window.desk.services.jobs.busy
     show(window)
     window.windowHandle().installEventFilter(probe)
 
