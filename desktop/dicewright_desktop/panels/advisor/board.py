@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt, Slot
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QPushButton, QTabWidget, QWidget
 
 from dicewright.farkle._record import Corrected
 from dicewright_desktop.panels.advisor.chance_plot import ChancePlot
@@ -68,13 +68,17 @@ class Board(QWidget):
         self.stage.set_compact(compact)
         self.status.set_compact(compact)
         self.compact_button.setText("Full size" if compact else "Compact")
+        # From the inside out and at once, or the small window opens as wide as the panel was.
+        for part in (self.stage.inputs, self.stage.dice, self.stage, self.status, self):
+            if layout := part.layout():
+                layout.activate()
 
     def take_focus(self) -> None:
         self.stage.inputs.line.setFocus()
 
     def event(self, event: QEvent) -> bool:
         """Within the board, Undo and Redo are the match's."""
-        overriding = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
+        overriding = event.type() == QEvent.Type.ShortcutOverride
         if overriding and isinstance(event, QKeyEvent) and self._history_command(event):
             event.accept()
             return True
@@ -97,8 +101,7 @@ class Board(QWidget):
 
     def _command(self, event: QKeyEvent) -> Callable[[], None] | None:
         stage, focus = self.stage, self.focusWidget()
-        own_enter = isinstance(focus, QAbstractButton) and not focus.isCheckable()
-        enter = focus.click if own_enter and isinstance(focus, QAbstractButton) else stage.go
+        enter = focus.click if isinstance(focus, QPushButton) else stage.go
         by_key: dict[int, Callable[[], None]] = {
             _Key.Key_Return: enter,
             _Key.Key_Enter: enter,
@@ -150,7 +153,7 @@ class Board(QWidget):
     def _show(self) -> None:
         record, choice = self.stage.record, self.stage.choice
         self.moves.show_choice(record.match, choice)
-        self.status.show_state(record.match)
+        self.status.show_record(record)
         # In practice, the opponent's turn stays in view until the player throws.
         offers = choice and (choice.throw or not record.practice or choice.row or choice.hinted)
         suited = self.mistakes if record.now.over else self.moves if offers else self.log

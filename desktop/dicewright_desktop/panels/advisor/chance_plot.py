@@ -44,8 +44,8 @@ class ChancePlot(Plot):
         self._cursor_at = turn = max(0, min(round(x), len(self.moments) - 1))
         self.cursor_line.setPos(turn)
         moment = self.moments[turn]
-        now = moment.state.standing
-        rough = "≈ " * bool((now.charges or now.opponent_charges) and not moment.state.over)
+        now, match = moment.state.standing, moment.state.match
+        rough = "≈ " * bool((match.charges or match.swapped().charges) and not moment.state.over)
         when = f"After turn {turn}" if turn else "At the start"
         self.readout.setText(
             f"{when}: {rough}{percent(moment.chance)}, at {now.score:,} to {now.opponent_score:,}"

@@ -7,35 +7,41 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from dicewright_desktop.settings import COMPACT_GEOMETRY, Settings
 from dicewright_desktop.widgets.layouts import stacked
 
-_SIZE = QSize(440, 450)
+_SIZE = QSize(440, 460)
 _EDGE = 40
 
 
 class CompactWindow(QWidget):
-    """It has no parent, or it would be minimised with the main window."""
+    """It has no parent, or it would be minimised with the main window. So it watches that close."""
 
     closed = Signal()
 
-    def __init__(self, content: QWidget, panel: QWidget, settings: Settings) -> None:
+    def __init__(self, panel: QWidget, settings: Settings) -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowStaysOnTopHint)
         self._settings = settings
         self.setWindowTitle("Dicewright Advisor")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        stacked(content, parent=self).setContentsMargins(6, 6, 6, 6)
-        restored = self.restoreGeometry(settings.get(COMPACT_GEOMETRY))
-        if not restored or not QGuiApplication.screenAt(self.geometry().center()):
-            room = panel.screen().availableGeometry()
-            self.resize(_SIZE)
-            self.move(room.right() - _SIZE.width() - _EDGE, room.top() + _EDGE)
+        self._column = stacked(parent=self)
+        self._column.setContentsMargins(6, 6, 6, 6)
+        panel.destroyed.connect(self.deleteLater)
         owner: QWidget | None = panel
         while owner and not isinstance(owner, QMainWindow):
             owner = owner.parentWidget()
         if owner:
             owner.installEventFilter(self)
 
+    def open_with(self, content: QWidget) -> None:
+        room = content.screen().availableGeometry()
+        self._column.addWidget(content)
+        restored = self.restoreGeometry(self._settings.get(COMPACT_GEOMETRY))
+        if not restored or not QGuiApplication.screenAt(self.geometry().center()):
+            self.resize(_SIZE.expandedTo(self.minimumSizeHint()))
+            self.move(room.right() - self.width() - _EDGE, room.top() + _EDGE)
+        self.show()
+        self.activateWindow()
+
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Close:
+        if event.type() == QEvent.Type.Close and self.isVisible():
             self.close()
         return False
 

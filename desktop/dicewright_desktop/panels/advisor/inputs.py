@@ -82,7 +82,6 @@ class Inputs(QWidget):
         self.delete_button.setFixedSize(_HEIGHT, _HEIGHT)
         self.go_button = button("", "Enter")
         self.go_button.setFont(scaled(self.font(), 1, bold=True))
-        self.go_button.setFixedHeight(_HEIGHT)
         self.hint_button = button("Hint", "Show the best move for this throw (H)")
         self.charge_button = button("They spent a charge", "Take one of the opponent's charges (+)")
         self.unsure = CheckBox("I can't tell which is which")
@@ -101,13 +100,15 @@ class Inputs(QWidget):
             stretch=self.line,
         )
         self._row.setSpacing(3)
-        for each in (self.hint_button, self.charge_button):
+        for each in (self.hint_button, self.charge_button, self.go_button):
             each.setFixedHeight(_HEIGHT)
         self._column = stacked(self._row, self.problem, parent=self)
         for face, letter in zip(self.faces, FACE_LETTERS, strict=True):
             face.clicked.connect(partial(self._type, letter))
 
     def set_compact(self, compact: bool) -> None:
+        self._row.removeWidget(self.unsure)
+        self._column.removeWidget(self.unsure)
         (self._column if compact else self._row).addWidget(self.unsure)
 
     def offer(self, record: Record, prompt: str, go: str, *, hint: bool) -> None:

@@ -1,6 +1,8 @@
 """Puts the Advisor panel together: the set-up, or the match in play."""
 
-from PySide6.QtCore import Qt, Slot
+from functools import cached_property
+
+from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from dicewright.farkle._record import Record
@@ -27,7 +29,6 @@ class AdvisorPanel(Panel):
         super().__init__(services)
         self._loaded = False
         self._page: QWidget | None = None
-        self.compact: CompactWindow | None = None
         self.play = Play(services, self)
         self.coach = Coach(self.play, services.jobs)
         self.notice, self.setup = Notice(), Setup(services)
@@ -58,6 +59,12 @@ class AdvisorPanel(Panel):
         services.settings.changed.connect(self._on_setting)
         self.put_off(self.play.load)
 
+    @cached_property
+    def compact(self) -> CompactWindow:
+        window = CompactWindow(self, self.services.settings)
+        window.closed.connect(self._dock_board)
+        return window
+
     def take_focus(self) -> None:
         if self._page is self.setup:
             self.setup.start_button.setFocus()
@@ -70,11 +77,13 @@ class AdvisorPanel(Panel):
     def set_in_front(self, in_front: bool) -> None:
         super().set_in_front(in_front)
         if in_front:
-            self._waiting[self._welcome] = None
+            QTimer.singleShot(0, self, self._welcome)
 
+    @Slot()
     def _welcome(self) -> None:
         """Whoever turns to this tab means to type into it."""
-        self.take_focus()
+        if self.in_view:
+            self.take_focus()
 
     def _turn_to(self, page: QWidget) -> None:
         self._page = page
@@ -105,9 +114,8 @@ class AdvisorPanel(Panel):
 
     @Slot()
     def _show_setup(self) -> None:
-        if self.compact:
-            self.compact.close()
-            self.come_forward()
+        if self._page is self._away:
+            self._leave_compact()
         self.setup.back_button.setVisible(self.play.record is not None)
         self._turn_to(self.setup)
         self._refresh_setup()
@@ -138,24 +146,21 @@ class AdvisorPanel(Panel):
 
     @Slot()
     def _toggle_compact(self) -> None:
-        if self.compact:
-            self.compact.close()
-            self.window().setWindowState(
-                self.window().windowState() & ~Qt.WindowState.WindowMinimized
-            )
-            self.come_forward()
-            return
-        self._turn_to(self._away)
-        self.board.set_compact(True)
-        self.compact = CompactWindow(self.board, self, self.services.settings)
-        self.compact.closed.connect(self._dock_board)
-        self.compact.show()
-        self.compact.activateWindow()
-        self.board.take_focus()
+        if self._page is self._away:
+            self._leave_compact()
+        else:
+            self._turn_to(self._away)
+            self.board.set_compact(True)
+            self.compact.open_with(self.board)
+            self.board.take_focus()
+
+    def _leave_compact(self) -> None:
+        self.compact.close()
+        self.window().setWindowState(self.window().windowState() & ~Qt.WindowState.WindowMinimized)
+        self.come_forward()
 
     @Slot()
     def _dock_board(self) -> None:
-        self.compact = None
         self._berth.addWidget(self.board)
         self.board.set_compact(False)
         self._show_match()

@@ -32,6 +32,7 @@ class Stage(Card):
         self._play, self._coach, self._settings = play, coach, settings
         self.choice: Choice | None = None
         self._outlook: Advice | None = None
+        self._refusal = ""
         self.dice, self.inputs = ThrowView(), Inputs()
         self.headline, self.detail = Headline(), Label(wrap=True)
         self.detail.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -75,15 +76,15 @@ class Stage(Card):
             try:
                 self._play.add(read_banked(text, state))
             except InputError as error:
-                self.inputs.problem.show_if_any(str(error))
+                self._refuse(str(error))
                 self.inputs.line.selectAll()
         elif self.choice and self.choice.move and (state.throw or not text):
             self._play.add(self.choice.move)
         elif record.practice and state.phase != "move":
             self._play.add(*[Move("throw")] * state.fresh)
-        elif text and state.phase != "move" and self.inputs.problem.isHidden():
+        elif text and state.phase != "move":
             missing = draft_throw(state, letters_in(text, state), self._ordered).blank
-            self.inputs.problem.show_if_any(f"Type {len(missing)} more.")
+            self._refuse(f"Type {len(missing)} more.")
 
     @Slot()
     def delete_face(self) -> None:
@@ -135,6 +136,10 @@ class Stage(Card):
         by_points = self._settings.get(ADVISE_BY) == "points"
         return advisor.advise(state.position, state.throw, "points" if by_points else "win")
 
+    def _refuse(self, reason: str) -> None:
+        self._refusal = reason
+        self._show()
+
     def _type(self, text: str) -> None:
         self.inputs.line.setText(text)
         self._on_text()
@@ -149,7 +154,7 @@ class Stage(Card):
         typed = (e for s, e in reversed(record.history) if isinstance(e, Thrown) and not s.throw)
         if record.now.throw and (last := next(typed, None)):
             self.inputs.unsure.setChecked(not last.ordered)
-        self._outlook = None
+        self._outlook, self._refusal = None, ""
         self.inputs.line.setText("")
         self._warming.start()
         self._show()
@@ -165,7 +170,7 @@ class Stage(Card):
 
     @Slot()
     def _on_text(self) -> None:
-        state = self.record.now
+        state, self._refusal = self.record.now, ""
         letters = letters_in(self.inputs.line.text(), state)
         if self.choice and state.phase == "move":
             self.choice = self.choice.typed(letters)
@@ -202,10 +207,16 @@ class Stage(Card):
             call = words.call_to_move(record, choice)
             spots = spots_of(state.match, state.throw, taken=choice.marked, move=choice.move)
             if not choice.moves and (choice.letters or choice.places):
-                problem = "No move takes just those dice. Every die that you hold must score."
+                problem = "No move takes just those dice. Esc starts again."
         elif state.phase in ("throw", "reroll"):
             draft = draft_throw(state, letters, self._ordered or record.practice)
             problem = draft.problem
+            if (
+                problem
+                and state.phase == "throw"
+                and not draft_throw(state, letters, False).problem
+            ):
+                problem += " If the order is unsure, press U."
             spots = spots_of(state.match, draft.throw, blank=draft.blank, wrong=bool(problem))
             call = (
                 words.call_to_move(record, choice) if choice and not letters else self._to_throw()
@@ -217,6 +228,7 @@ class Stage(Card):
         self.headline.say(call.headline, call.tone)
         self.detail.setText(call.detail)
         self.inputs.offer(record, call.prompt, call.go, hint=bool(choice and not choice.hinted))
+        problem = problem or self._refusal
         self.inputs.problem.show_if_any(problem)
         self.inputs.line.setAccessibleDescription(problem or f"{call.headline}. {call.detail}")
         self.shown.emit()

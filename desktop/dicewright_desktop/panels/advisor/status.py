@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QWidget
 
-from dicewright.farkle._match import Match
+from dicewright.farkle._record import Record
 from dicewright.farkle._record_words import unverified_in
 from dicewright_desktop.panels.advisor.coach import Coach
 from dicewright_desktop.panels.advisor.inputs import button
@@ -30,8 +30,8 @@ class Status(QWidget):
         self.progress.remaining.setVisible(not compact)
         self.progress.bar.setFixedWidth(50 if compact else 110)
 
-    def show_state(self, match: Match) -> None:
-        coach = self._coach
+    def show_record(self, record: Record) -> None:
+        coach, match = self._coach, record.match
         charges = bool(match.charges) and not (coach.advisor and coach.advisor.knows_charges)
         by_points = "Advice by points" + " without your charges" * charges
         if coach.knows_chances:
@@ -39,10 +39,11 @@ class Status(QWidget):
         elif coach.solving:
             text = f"{by_points}, until the win chances are ready."
         else:
-            text = f"{by_points}. {coach.problem}"
+            opponent = ", and the opponent plays for points" * record.practice
+            text = f"{by_points}{opponent}. {coach.problem}".strip()
         if clauses := unverified_in(match):
             text += f" Unverified: {'; '.join(clauses)}."
-        self.note.setText(text.strip())
+        self.note.setText(text)
         self.note.set_tone("warning" if coach.problem else "quiet")
         self.progress.setVisible(coach.solving)
         self.solve_button.setVisible(not (coach.solving or coach.knows_chances or coach.problem))
