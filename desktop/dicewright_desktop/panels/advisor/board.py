@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt, Slot
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QComboBox, QPushButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QTabWidget, QWidget
 
 from dicewright.farkle._record import Corrected
 from dicewright_desktop.panels.advisor.chance_plot import ChancePlot
@@ -21,6 +21,21 @@ from dicewright_desktop.settings import ADVISE_BY, Settings
 from dicewright_desktop.widgets.layouts import beside, stacked
 from dicewright_desktop.widgets.manners import mind_manners
 
+KEYS = (
+    ("Type a face, or pick a die to hold", "1 to 6, J"),
+    ("Play the move, or enter the opponent's points", "Enter"),
+    ("Choose another move", "↑ ↓ or 0"),
+    ("Delete a face", "Backspace"),
+    ("Clear what is typed", "Esc"),
+    ("Take back a step", "Ctrl+Z or −"),
+    ("I can't tell which is which", "U or /"),
+    ("The opponent spent a charge", "+"),
+    ("Show a hint in practice", "H or *"),
+    ("Correct the scores", "C"),
+    ("Switch to or from the compact window", "M"),
+    ("Set up a new match", "N"),
+)
+
 _Key, _Standard = Qt.Key, QKeySequence.StandardKey
 
 
@@ -34,6 +49,8 @@ class Board(QWidget):
         self.plot, self.status = ChancePlot(), Status(coach)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Moves, history and review")
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.tabs.setMinimumSize(200, 90)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for page, title in (
             (self.moves, "Moves"),

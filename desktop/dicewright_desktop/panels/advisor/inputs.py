@@ -126,10 +126,10 @@ class Inputs(QWidget):
         self.go_button.setAccessibleName(go or "Play")
         self.go_button.setEnabled(bool(go))
         self.unsure.setVisible(real and len({behaviour(die) for die in dice}) > 1)
-        self.line.setPlaceholderText(prompt)
+        self.line.setPlaceholderText(prompt or "Press Enter" * bool(go))
         self.line.setAccessibleName(prompt or _LINE_NAME)
         self.line.setReadOnly(state.over or (record.practice and state.phase != "move"))
-        self.line.commands = frozenset("hucmn+-/?*" + "0" * (state.phase != "opponent"))
+        self.line.commands = frozenset("hucmn+-/*" + "0" * (state.phase != "opponent"))
 
     def _type(self, letter: str, *_: object) -> None:
         self.line.setFocus()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from dicewright.farkle._record import Record
 from dicewright_desktop.panels import Panel
-from dicewright_desktop.panels.advisor.board import Board
+from dicewright_desktop.panels.advisor.board import KEYS, Board
 from dicewright_desktop.panels.advisor.coach import Coach
 from dicewright_desktop.panels.advisor.compact import CompactWindow
 from dicewright_desktop.panels.advisor.play import Play
@@ -24,6 +24,7 @@ _SET_UP = (TABLE, GOAL, BADGE, RULES, OPPONENT_DICE, OPPONENT_BADGES)
 
 class AdvisorPanel(Panel):
     title = "Advisor"
+    own_keys = KEYS
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer, Signal, Slot
 from dicewright import InputError
 from dicewright.farkle._advisor import Advice, Advisor
 from dicewright.farkle._choice import Choice
-from dicewright.farkle._position import Move, blank_throw
+from dicewright.farkle._position import Move
 from dicewright.farkle._record import Record, Thrown
 from dicewright.farkle._record_typing import draft_throw, letters_in, read_banked
 from dicewright_desktop.panels.advisor import setup, words
@@ -15,7 +15,7 @@ from dicewright_desktop.panels.advisor.coach import Coach
 from dicewright_desktop.panels.advisor.headline import Headline
 from dicewright_desktop.panels.advisor.inputs import Inputs
 from dicewright_desktop.panels.advisor.play import Play
-from dicewright_desktop.panels.advisor.throw_view import Spot, ThrowView, spots_of
+from dicewright_desktop.panels.advisor.throw_view import ThrowView, last_spots, spots_of
 from dicewright_desktop.settings import ADVISE_BY, Settings
 from dicewright_desktop.widgets.card import Card
 from dicewright_desktop.widgets.layouts import stacked
@@ -223,7 +223,7 @@ class Stage(Card):
             )
         else:
             waiting = self._coach.solving and not self._coach.opponent_playing
-            call, spots = words.call_to_wait(record, solving=waiting), _last_spots(record)
+            call, spots = words.call_to_wait(record, solving=waiting), last_spots(record)
         self.dice.show_spots(spots, clickable=state.phase == "move")
         self.headline.say(call.headline, call.tone)
         self.detail.setText(call.detail)
@@ -238,12 +238,3 @@ class Stage(Card):
         bust = advisor.bust_chance(record.now.position) if advisor else None
         unsure = not self._ordered or len(record.now.position.hands) > 1
         return words.call_to_throw(record, self._outlook, bust, unsure)
-
-
-def _last_spots(record: Record) -> list[Spot]:
-    """The throw that ended the last turn to be played with dice."""
-    for state, event in reversed(record.history):
-        if state.throw and isinstance(event, Move):
-            return spots_of(state.match, state.throw, taken=event.places, move=event)
-    blank = blank_throw(record.now.standing, ordered=True)
-    return [replace(spot, face=None) for spot in spots_of(record.match, blank)]

@@ -1,7 +1,7 @@
 """The dice on the table: named slots that fill as faces are typed, and rise when taken."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import zip_longest
 
@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from dicewright.farkle import Die
 from dicewright.farkle._match import Match
 from dicewright.farkle._move_words import list_faces
-from dicewright.farkle._position import EXTRA_SLOT, Move, Throw, dice_of
+from dicewright.farkle._position import EXTRA_SLOT, Move, Throw, blank_throw, dice_of
+from dicewright.farkle._record import Record
 from dicewright.farkle._words import short_name
 from dicewright_desktop.theme import colours_of
 from dicewright_desktop.widgets.dice_art import describe_odds, draw_face
@@ -58,6 +59,15 @@ def spots_of(
     ]
 
 
+def last_spots(record: Record) -> list[Spot]:
+    """The throw that ended the last turn to be played with dice."""
+    for state, event in reversed(record.history):
+        if state.throw and isinstance(event, Move):
+            return spots_of(state.match, state.throw, taken=event.places, move=event)
+    blank = blank_throw(record.now.standing, ordered=True)
+    return [replace(spot, face=None) for spot in spots_of(record.match, blank)]
+
+
 class _DieButton(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
@@ -101,7 +111,7 @@ class _DieButton(QAbstractButton):
             if spot.face is None:
                 self._paint_blank(painter, box.adjusted(2, 2, -2, -2), corner)
             else:
-                painter.setOpacity(0.5 if spot.dimmed else 1)
+                painter.setOpacity(0.65 if spot.dimmed else 1)
                 draw_face(painter, box, spot.face, spot.die)
                 painter.setOpacity(1)
             font = scaled(self.font(), 0.9 if self.width() > 80 else 0.78, bold=bool(spot.tag))
@@ -142,6 +152,7 @@ class ThrowView(QWidget):
         for button in self.buttons:
             button.side = side
             button.updateGeometry()
+        self.setFixedHeight(self.buttons[0].sizeHint().height())
 
     def show_spots(self, spots: Sequence[Spot], *, clickable: bool) -> None:
         for place, (button, spot) in enumerate(zip_longest(self.buttons, spots)):

@@ -118,5 +118,5 @@ def _last_turn(record: Record) -> str:
         else:
             continue
         who = "You" if state.mine else "The opponent"
-        return f"{who} banked {points:,}" if points else f"{who} bust"
+        return f"{who} banked {points:,}" if points else f"{who} went bust"
     return ""
