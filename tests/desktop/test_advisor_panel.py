@@ -425,3 +425,14 @@ def test_tab_reaches_every_command(app, seat):
     board.plot.setFocus()
     seat.keys("1")
     assert seat.inputs.line.text() == "1"
+
+
+def test_an_error_behind_a_key_is_reported_and_play_goes_on(app, seat, monkeypatch):
+    seat.start(300)
+    seat.keys("122334")
+    with monkeypatch.context() as patch, app.qtbot.captureExceptions() as errors:
+        patch.setattr(seat.panel.play, "add", lambda *_: 1 / 0)
+        seat.keys("\n\n")
+    assert [kind for kind, *_ in errors] == [ZeroDivisionError] * 2
+    seat.keys("\n")
+    assert seat.headline == "Throw 5 dice"

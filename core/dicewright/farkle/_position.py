@@ -126,12 +126,16 @@ def read_throw(match: Match, position: Position, letters: str, ordered: bool = T
 
 
 def blank_throw(position: Position, ordered: bool) -> Throw:
-    """Before any face is known. Once it is not known which dice are left, none is ordered."""
+    """Before any face is known. Once it is not known which dice are left, none is ordered.
+
+    An extra die is always last, because holding it or not decides how many dice are left.
+    """
     if ordered and len(position.hands) == 1:
         slots, chances = np.array([position.slots]), np.ones(1)
     else:
-        hands = [replace(position, hands=(hand,)).slots for hand in position.hands]
-        slots = np.array([order for hand in hands for order in permutations(hand)])
+        hands = [Position(hands=(hand,)).slots for hand in position.hands]
+        extra = (EXTRA_SLOT,) * position.extra_die
+        slots = np.array([order + extra for hand in hands for order in permutations(hand)])
         chances = np.repeat([chance for _, chance in position.hands], len(slots) // len(hands))
     return Throw((0,) * len(position.slots), slots, chances)
 

@@ -107,6 +107,16 @@ def test_a_correction_keeps_the_throw_and_the_turn():
         record.then(record.now.correction(score=1000))
 
 
+def test_scattered_dice_and_an_extra_one_leave_a_known_number_to_throw():
+    record = Record.start(match("weighted", "odd", badge="tin_might"))
+    record = record.then(
+        Move("throw", spends=True, adds_die=True), Thrown("1223345", ordered=False)
+    )
+    for place, points, left in ((0, 100, 5), (6, 50, 6)):
+        hands = record.then(Move("throw", (place,), points)).now.position.hands
+        assert {mask.bit_count() for mask, _ in hands} == {left}
+
+
 def test_the_released_format_opens_and_is_written_back_the_same():
     record = read_record(SAVED.read_bytes())
     assert record.match.me.dice[0] == Die("bone", "Bone die", (3, 1, 1, 1, 2, 1), "combo")

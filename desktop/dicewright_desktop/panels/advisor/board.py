@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QModelIndex, Qt, Slot
+from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal, Slot
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QTabWidget, QWidget
 
@@ -40,6 +40,9 @@ _Key, _Standard = Qt.Key, QKeySequence.StandardKey
 
 
 class Board(QWidget):
+    # An error raised inside a key handler kills the process. In a slot, it is only reported.
+    _commanded = Signal(object)
+
     def __init__(self, play: Play, coach: Coach, settings: Settings) -> None:
         super().__init__()
         self._play, self._coach, self._settings = play, coach, settings
@@ -69,7 +72,9 @@ class Board(QWidget):
         self.compact_button = button("", "Switch to or from a small window over the game (M)")
         self.new_button = button("New match…", "Set up another match (N)")
         self._lay_out()
+        self.installEventFilter(self)
 
+        self._commanded.connect(self._run)
         self.aim.activated.connect(self._on_aim)
         self.undo_button.clicked.connect(play.undo)
         self.correct_button.clicked.connect(self._correct)
@@ -93,18 +98,18 @@ class Board(QWidget):
     def take_focus(self) -> None:
         self.stage.inputs.line.setFocus()
 
-    def event(self, event: QEvent) -> bool:
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         """Within the board, Undo and Redo are the match's."""
         overriding = event.type() == QEvent.Type.ShortcutOverride
         if overriding and isinstance(event, QKeyEvent) and self._history_command(event):
             event.accept()
             return True
-        return super().event(event)
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if command := self._history_command(event) or self._command(event):
             if not event.isAutoRepeat() or event.key() in (_Key.Key_Up, _Key.Key_Down):
-                command()
+                self._commanded.emit(command)
         elif event.text().isalnum() and not self.stage.inputs.line.hasFocus():
             self.take_focus()
             self.stage.inputs.line.keyPressEvent(event)
@@ -165,6 +170,10 @@ class Board(QWidget):
     def _toggle_unsure(self) -> None:
         if self.stage.inputs.unsure.isVisible():
             self.stage.inputs.unsure.click()
+
+    @Slot(object)
+    def _run(self, command: Callable[[], None]) -> None:
+        command()
 
     @Slot()
     def _show(self) -> None:

@@ -53,6 +53,7 @@ def call_to_throw(record: Record, advice: Advice | None, bust: float | None, uns
     if record.practice:
         return Call(headline, detail, go="Throw")
     order = "in any order" if unsure else f"like {'1223345'[:count]}"
+    order = "the extra die last" if state.position.extra_die else order
     return Call(headline, detail, f"Type the {'face' if count == 1 else 'faces'}, {order}")
 
 
