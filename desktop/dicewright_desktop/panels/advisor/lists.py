@@ -77,7 +77,7 @@ class Log(_List):
         if steps[: len(self._shown)] != self._shown:
             self.clear()
         for state, event in steps[self.topLevelItemCount() :]:
-            self.addTopLevelItem(_step(state, event))
+            self.addTopLevelItem(_with_dice(_step(state, event), state, event))
         self._shown = steps
         self.scrollToBottom()
 
@@ -129,27 +129,28 @@ def _step(state: State, event: Event) -> QTreeWidgetItem:
     if isinstance(event, Move):
         who = "You" if state.mine else "Opponent"
         points = (state.position.turn_points + event.points) * (event.action != "bust")
-        item = row(f"{who}: {describe_move(state.match, state.throw, event)}", f"{points:,}")
-        return _with_dice(item, state, event)
+        return row(f"{who}: {describe_move(state.match, state.throw, event)}", f"{points:,}")
     if isinstance(event, Banked):
         return row(f"Opponent: {'Bank' if event.points else 'Bust'}", f"{event.points:,}")
     spent = event == state.correction(opponent_charges=state.standing.opponent_charges - 1)
     return row("Opponent: Spend a charge" if spent else "Corrected", "")
 
 
-def _with_dice(item: QTreeWidgetItem, state: State, move: Move) -> QTreeWidgetItem:
-    if state.throw:
-        item.setIcon(0, _strip(state.match, state.throw, move))
+def _with_dice(item: QTreeWidgetItem, state: State, event: Event) -> QTreeWidgetItem:
+    """A row with no dice has an empty picture, to keep its words in line."""
+    picture = QPixmap(_STRIP * _SHARPNESS)
+    picture.fill(Qt.GlobalColor.transparent)
+    if state.throw and isinstance(event, Move):
+        _draw_throw(picture, state.match, state.throw, event)
         words = f"Threw {list_faces(state.throw.faces)}\n{item.text(0)}"
         item.setToolTip(0, tooltip(words))
         item.setData(0, Qt.ItemDataRole.AccessibleTextRole, words)
+    item.setIcon(0, QIcon(picture))
     return item
 
 
-def _strip(match: Match, throw: Throw, move: Move) -> QIcon:
+def _draw_throw(picture: QPixmap, match: Match, throw: Throw, move: Move) -> None:
     """The dice that the move leaves are smaller and fainter."""
-    picture = QPixmap(_STRIP * _SHARPNESS)
-    picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.scale(_SHARPNESS, _SHARPNESS)
         for place, (face, die) in enumerate(zip(throw.faces, dice_of(match, throw), strict=True)):
@@ -157,4 +158,3 @@ def _strip(match: Match, throw: Throw, move: Move) -> QIcon:
             painter.setOpacity(1 if place in move.places else 0.6)
             box = QRectF(place * _SIDE, 0, _SIDE, _SIDE).adjusted(inset, inset, -inset, -inset)
             draw_face(painter, box, face, die)
-    return QIcon(picture)

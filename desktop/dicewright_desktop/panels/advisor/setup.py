@@ -140,6 +140,8 @@ class Setup(QWidget):
             self._show_own_dice()
             if self._start_when_found:
                 self._start()
+        else:
+            self._start_when_found = False
 
     @Slot(int)
     def _on_table(self, position: int) -> None:
