@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QTabBar
 
 from dicewright.farkle import Die, Inventory, _advisor
 from dicewright.luck._rolls_export import write_entries
+from dicewright.luck._rolls_file import read_entries
 from dicewright_desktop.panels.advisor import setup
 from dicewright_desktop.settings import (
     ADVISE_BY,
@@ -140,7 +141,9 @@ def test_a_whole_match_with_digits_and_enter(app, seat):
         ("Tavern", "2 2 3 3 4 4", "Bust"),
     ]
     assert app.entries[2].trial.chances == pytest.approx((1 - 0.0308642, 0, 0.0308642))
-    assert write_entries(app.entries).count(b",Tavern,Tavern throw,") == 4
+    exported, warnings = read_entries(write_entries(app.entries))
+    assert [(e.kind, e.trial) for e in exported] == [(e.kind, e.trial) for e in app.entries]
+    assert (len(exported), warnings) == (4, [])
 
     seat.keys("\n223344\n1500\n")
     assert seat.headline == "You lost, 0 to 1,500"

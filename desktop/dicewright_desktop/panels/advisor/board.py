@@ -85,8 +85,8 @@ class Board(QWidget):
         coach.reviewed.connect(self._show_review)
 
     def set_compact(self, compact: bool) -> None:
-        for part in (self.plot, self.aim, self.tabs.tabBar()):
-            part.setVisible(not compact)
+        for extra in (self.plot, self.aim, self.tabs.tabBar()):
+            extra.setVisible(not compact)
         self.stage.set_compact(compact)
         self.status.set_compact(compact)
         self.compact_button.setText("Full size" if compact else "Compact")
