@@ -116,26 +116,38 @@ class Throw:
         return np.where(masks, masks, ALL_DICE)
 
 
-def read_throw(match: Match, position: Position, letters: str, ordered: bool = True) -> Throw:
+def read_throw(
+    match: Match,
+    position: Position,
+    letters: str,
+    ordered: bool = True,
+    *,
+    extra_last: bool = False,
+) -> Throw:
     """``letters`` has a face for each of ``position.slots``; unless ``ordered``, in any order."""
     count = len(position.slots)
     if len(letters) != count:
         dice = counted(count, "die", "dice")
         raise InputError(f"This throw is of {dice}, but there are {len(letters)} faces.")
-    return rerolled(match, blank_throw(position, ordered), range(count), letters)
+    return rerolled(
+        match, blank_throw(position, ordered, extra_last=extra_last), range(count), letters
+    )
 
 
-def blank_throw(position: Position, ordered: bool) -> Throw:
+def blank_throw(position: Position, ordered: bool, *, extra_last: bool = False) -> Throw:
     """Before any face is known. Once it is not known which dice are left, none is ordered.
 
-    An extra die is always last, because holding it or not decides how many dice are left.
+    To play on from it, ask for ``extra_last``: holding an extra die or not decides how many of
+    the player's own are left, so its place has to be known.
     """
     if ordered and len(position.hands) == 1:
         slots, chances = np.array([position.slots]), np.ones(1)
     else:
-        hands = [Position(hands=(hand,)).slots for hand in position.hands]
-        extra = (EXTRA_SLOT,) * position.extra_die
-        slots = np.array([order + extra for hand in hands for order in permutations(hand)])
+        hands = [replace(position, hands=(hand,)).slots for hand in position.hands]
+        loose = len(position.slots) - (position.extra_die and extra_last)
+        slots = np.array(
+            [order + hand[loose:] for hand in hands for order in permutations(hand[:loose])]
+        )
         chances = np.repeat([chance for _, chance in position.hands], len(slots) // len(hands))
     return Throw((0,) * len(position.slots), slots, chances)
 

@@ -118,7 +118,9 @@ class State:
         if self.throw:
             throw = rerolled(self.match, self.throw, self.rerolling, event.letters)
         else:
-            throw = read_throw(self.match, self.position, event.letters, event.ordered)
+            throw = read_throw(
+                self.match, self.position, event.letters, event.ordered, extra_last=True
+            )
         return replace(self, throw=throw, rerolling=(), fresh=False)
 
     def _moved(self, move: Move) -> "State":

@@ -28,7 +28,7 @@ def letters_in(text: str, state: State) -> str:
 
 def draft_throw(state: State, letters: str, ordered: bool) -> Draft:
     """Stops at the first face that cannot be."""
-    start = state.throw or blank_throw(state.position, ordered)
+    start = state.throw or blank_throw(state.position, ordered, extra_last=True)
     places, throw = state.rerolling or tuple(range(len(start.faces))), start
     for count in range(1, min(len(letters), len(places)) + 1):
         try:
