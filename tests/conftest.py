@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -16,3 +17,10 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("DICEWRIGHT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True, scope="module")
+def no_leftover_widgets():
+    """Left to a later test's worker thread, collecting them would hang or crash Qt."""
+    yield
+    gc.collect()

@@ -120,9 +120,10 @@ class Advisor:
             return 1 - theirs[:, match.distance(position.opponent_score), :distances]
         # A charge that is spent costs what it would have been worth in later turns.
         worth = self.purse.worth[:layers, :distances] if self.purse else np.zeros((1, distances))
-        points: Floats = (np.arange(distances)[::-1] - (worth[-1] - worth)) * GRID
+        points = (np.arange(distances)[::-1] - (worth[-1] - worth)) * GRID
         points[:, 0] = match.goal - position.score
-        return points
+        # That price is jagged, yet more points are never worse.
+        return np.asarray(np.maximum.accumulate(points[:, ::-1], axis=1)[:, ::-1])
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ from dicewright.farkle._rules import GRID
 from dicewright.farkle._sample import Sample, sample_throws
 from dicewright.farkle._shortlist import Spread, shortlist
 
+SAMPLED_EFFECTS = (*ALTERING_EFFECTS, EXTRA_DIE)
 THOROUGH = 8
 """The effort for figures of single positions, where a sample's errors do not average out."""
 
@@ -58,7 +59,7 @@ def wire_charges(
         busts = wiring.larger(np.full_like(hands, KEPT), again)
     menus = cup.wire_menus(wiring, options, KEPT)
     kept = cup.wire_average(wiring, menus, busts)
-    if badge.effect not in (*ALTERING_EFFECTS, EXTRA_DIE):
+    if badge.effect not in SAMPLED_EFFECTS:
         return Charges(wiring.finish(kept)[0])
 
     declared = badge.effect == EXTRA_DIE  # Before the throw, so the choice is between averages.

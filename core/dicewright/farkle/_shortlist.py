@@ -20,6 +20,7 @@ _BONUSES = (0.5, 1.5, 10)
 _STATES_IN_EACH = 7
 _ALL_OR_NOTHING = 32
 _NEGLIGIBLE = 3e-8  # In turns, for one throw.
+_SET_STAKE = 0.01  # For a throw that the dice cannot roll, but a badge can set.
 
 MOST_LISTED = 1_000
 """Dice with no more throws than this, such as six alike, need no shortlist and no sample."""
@@ -89,6 +90,7 @@ class _ShortlistedCup(Cup):
         roots, self._menu_of_throw = np.unique(tree.roots, return_inverse=True)
         stakes = cup.chances * cup.hand_shares[cup.hands]
         stakes = totals(self._menu_of_throw[cup.throws], stakes, len(roots))
+        stakes[stakes == 0] = _SET_STAKE
         self._choices = shortlist(values, winners[roots], stakes)
 
     def wire_menus(self, wiring: Wiring, options: Ints, bust: int) -> Ints:

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 
 from dicewright._arrays import Floats, Ints
-from dicewright.farkle._charges import THOROUGH, Charges, wire_charges
+from dicewright.farkle._charges import SAMPLED_EFFECTS, THOROUGH, Charges, wire_charges
 from dicewright.farkle._circuit import Circuit
 from dicewright.farkle._layer import Layer
 from dicewright.farkle._match import Match
 from dicewright.farkle._shortlist import shortlisted
+
+# Charges multiply the work. Past this goal, the wait matters more than the third decimal place.
+_LONGEST_IN_FULL = 4_000
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,6 @@ class Side:
 
 
 def sides_of(match: Match, seed: int = 0) -> tuple[Side, Side]:
-    """Charges multiply the work, so with any in play, both sides' holds are shortlisted."""
     other = match.swapped()
     match.cup.require_playable("Your")
     other.cup.require_playable("The opponent's")
@@ -34,6 +36,9 @@ def sides_of(match: Match, seed: int = 0) -> tuple[Side, Side]:
         if not match.charges and not other.charges:
             return Side(view.cup.signature, view.cup.circuit)
         cup, spread = shortlisted(view.cup, view.size)
+        # Beside the error of a sample, that of a shortlist is small.
+        if match.goal <= _LONGEST_IN_FULL and view.effect not in SAMPLED_EFFECTS:
+            cup = view.cup
         if not view.badge or not view.charges:
             return Side(cup.signature, cup.circuit)
         key = (cup.signature, view.effect, view.badge.amount, view.charges, seed)

@@ -83,3 +83,9 @@ def test_a_seed_repeats_and_the_error_matches_the_spread(badge):
     error = np.sqrt(np.mean([race.error(1) ** 2 for race in races]))
     assert error / 2.5 < turns.std(ddof=1) < error * 2
     assert abs(turns.mean() - race_of(ORDINARY, badge).turns[1, -1]) < 2e-3 + error
+
+
+@pytest.mark.parametrize("badge", ["tin_transmutation", "silver_transmutation"])
+def test_the_shortlist_with_a_die_set_to_a_face_that_it_never_shows(badge):
+    mean = np.mean([race_of(FEW_FACES, badge, 0, seed).turns[1, -1] for seed in range(10)])
+    assert mean == pytest.approx(true_turns(FEW_FACES, badge)[1, -1], abs=6e-3)
