@@ -127,3 +127,16 @@ def test_what_to_look_for_next(app, prospects):
     assert float(gain) == pytest.approx(
         app.solver.search.solution.loadouts[0].turn_mean - 537.970248, abs=0.05
     )
+
+
+def test_the_solver_follows_a_table_chosen_in_the_advisor(app, prospects):
+    controls = app.solver.controls
+    retype(controls.goal, "lots")
+    app.window.docks["advisor"].raise_()
+    setup = app.window.panels["advisor"].setup
+    app.wait_until(setup.isVisible)
+    choose(setup.table, "Miner")
+    app.wait_until(lambda: controls.goal.text() == "3000")
+    assert controls.table.currentText().startswith("Miner")
+    assert controls.problem.isHidden()
+    assert app.solver.search.request.game.goal == 3000

@@ -180,7 +180,10 @@ def rerolled(match: Match, throw: Throw, places: Sequence[int], letters: str) ->
         faces[place] = _face_kind(letter, [dice[slot] for slot in candidates])
         chances *= odds[throw.slots[:, place], faces[place]]
     if not chances.any():
-        raise InputError(f"The dice in hand cannot show {' '.join(letters.upper())} together.")
+        both = COMBO_JOKER in faces and odds[np.unique(throw.slots), ALONE_JOKER].any()
+        hint = " Type B for a joker that scores alone." * bool(both)
+        shown = " ".join(letters.upper())
+        raise InputError(f"The dice in hand cannot show {shown} together.{hint}")
     return _likeliest_first(tuple(faces), throw.slots, chances)
 
 

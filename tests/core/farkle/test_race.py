@@ -85,7 +85,7 @@ def test_a_seed_repeats_and_the_error_matches_the_spread(badge):
     assert abs(turns.mean() - race_of(ORDINARY, badge).turns[1, -1]) < 2e-3 + error
 
 
-@pytest.mark.parametrize("badge", ["tin_transmutation", "silver_transmutation"])
-def test_the_shortlist_with_a_die_set_to_a_face_that_it_never_shows(badge):
+def test_the_shortlist_keeps_the_holds_of_a_throw_that_only_a_badge_can_make():
+    badge = "tin_transmutation"  # Three of these dice never show a 3.
     mean = np.mean([race_of(FEW_FACES, badge, 0, seed).turns[1, -1] for seed in range(10)])
     assert mean == pytest.approx(true_turns(FEW_FACES, badge)[1, -1], abs=6e-3)

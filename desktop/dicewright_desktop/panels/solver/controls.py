@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import Signal, Slot
+from PySide6.QtCore import QTimer, Signal, Slot
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -59,6 +59,7 @@ class Controls(QWidget):
         self.goal.editingFinished.connect(self._settle_goal)
         self.objective.activated.connect(self._on_objective)
         self.badge.activated.connect(self._on_badge)
+        settings.changed.connect(self._on_setting)
 
     def offer_badges(self, worn: str | None) -> None:
         self.badge.clear()
@@ -97,9 +98,29 @@ class Controls(QWidget):
         layout.addLayout(self._halves)
         layout.addWidget(self.problem)
 
+    @property
+    def _choice(self) -> tuple[str, int]:
+        return self._settings.get(TABLE), self._settings.get(GOAL)
+
     def _show_table(self) -> None:
+        self._shown_choice = self._choice
         table = self._tavern.table
         self.table.setCurrentIndex(self.table.findData(table.name if table else ""))
+
+    @Slot(object)
+    def _on_setting(self, setting: object) -> None:
+        """The Advisor chooses tables too. This waits until all of a choice has been written."""
+        if setting in (TABLE, GOAL, BADGE):
+            QTimer.singleShot(0, self, self._follow_settings)
+
+    @Slot()
+    def _follow_settings(self) -> None:
+        if self._shown_choice != self._choice:
+            self.problem.hide()
+            self._settle_goal()
+            self.goal.setText(str(self._settled_goal))
+            self._show_table()
+        self.changed.emit()
 
     @Slot(int)
     def _on_table(self, position: int) -> None:
@@ -108,6 +129,7 @@ class Controls(QWidget):
             self._settings.set(GOAL, game_tables()[position].goal)
         else:
             self.goal.setFocus()
+        self._shown_choice = self._choice
         self._settle_goal()
         self.goal.setText(str(self._settled_goal))
         if self.goal.hasFocus():
