@@ -112,10 +112,10 @@ def test_a_whole_match_with_digits_and_enter(app, seat):
     seat.start()
     assert (seat.headline, seat.detail) == ("Throw 6 dice", "59.3% to win  ·  3.1% to bust")
     seat.keys("122334")
-    assert (seat.headline, seat.taken) == ("Hold 1 and throw 5 dice", [0])
+    assert (seat.headline, seat.taken) == ("Hold the 1 and throw 5 dice", [0])
     assert [(row[0], row[3]) for row in seat.moves] == [
-        ("Hold 1 and throw 5 dice", "7.7%"),
-        ("Hold 1 and bank", ""),
+        ("Hold the 1 and throw 5 dice", "7.7%"),
+        ("Hold the 1 and bank", ""),
     ]
     seat.keys("\n66623\n")
     assert (seat.headline, seat.scores[0]) == ("What did the opponent bank?", "700")
@@ -200,7 +200,7 @@ def test_any_hold_by_mouse_or_keys_and_undo(app, seat):
 
     app.press(Qt.Key.Key_Z, CTRL)
     seat.keys("50")
-    assert seat.headline == "Hold 5 and bank"
+    assert seat.headline == "Hold the 5 and bank"
     seat.keys("--")
     assert (seat.headline, app.entries) == ("Throw 6 dice", [])
     assert not seat.board.undo_button.isEnabled()
@@ -224,7 +224,7 @@ def test_named_slots_impossible_faces_and_scattered_dice(app, seat):
     seat.keys("u")
     assert (seat.inputs.line.text(), app.entries) == ("52334J", [])
     seat.keys("␛u122334")
-    seat.play("Hold 1 and throw 5 dice")
+    seat.play("Hold the 1 and throw 5 dice")
     assert seat.inputs.line.placeholderText() == "Type the faces, in any order"
 
 
@@ -246,21 +246,21 @@ def test_corrections_and_the_opponents_charges(app, seat):
 @pytest.mark.parametrize(
     ("badge", "throw", "move", "then", "headline", "score"),
     [
-        ("Tin Fortune", "223344", "reroll 2", "3", "Hold 3 3 3 and bank", "300"),
+        ("Tin Fortune", "223344", "reroll the 2", "3", "Hold 3 3 3 and bank", "300"),
         ("Gold Swap-out", "223344", "reroll 2 2", "44", "Hold 4 4 4 4 and bank", "800"),
-        ("Gold Transmutation", "112234", "turn 2 into a 1", "", "Hold 1 1 1 and bank", "1,000"),
+        ("Gold Transmutation", "112234", "turn the 2 into a 1", "", "Hold 1 1 1 and bank", "1,000"),
         ("Tin Resurrection", "223344", "throw again", "555223", "Hold 5 5 5 and bank", "500"),
         (
             "Tin Doppelganger",
             "122334",
-            "double 1 and throw 5 dice",
+            "double the 1 and throw 5 dice",
             "12234",
-            "Hold 1 and bank",
+            "Hold the 1 and bank",
             "300",
         ),
         ("Tin Warlord", "155234", "hold 1 5 and bank at ×1.25", "", "", "187"),
         ("Tin Might", "", "throw with an extra die", "2222222", "Hold 2 2 2 2 and bank", "400"),
-        ("Tin Might", "122334", "hold 1 and throw 5 + 1 dice", "223346", "Bust", "0"),
+        ("Tin Might", "122334", "hold the 1 and throw 5 + 1 dice", "223346", "Bust", "0"),
     ],
 )
 def test_each_charge_is_spent_and_counted(seat, badge, throw, move, then, headline, score):

@@ -129,7 +129,7 @@ def test_what_to_look_for_next(app, prospects):
     )
 
 
-def test_the_solver_follows_a_table_chosen_in_the_advisor(app, prospects):
+def test_the_solver_follows_a_table_chosen_in_the_advisor(app):
     controls = app.solver.controls
     retype(controls.goal, "lots")
     app.window.docks["advisor"].raise_()

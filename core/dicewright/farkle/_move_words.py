@@ -51,4 +51,5 @@ def _named(match: Match, throw: Throw, places: tuple[int, ...]) -> str:
         kinds = {behaviour(die) for die in showing.values() if die}
         if len(taken) < len(showing) and len(kinds) > 1 and all(taken):
             words.append(f"({', '.join(dict.fromkeys(short_name(die) for die in taken if die))})")
-    return " ".join(words)
+    # A lone number would read as a count of dice.
+    return "the " * (len(places) == 1) + " ".join(words)

@@ -20,6 +20,7 @@ _EXACT_TOLERANCE = 3e-7
 _ESTIMATE_TOLERANCE = 2e-5
 _SECANT_SWEEPS = 12
 _STEEPEST = 0.995
+_NODES_A_CALL = 40_000  # What one step of a sweep costs in overhead, for steady progress.
 
 Charges = tuple[int, int]
 
@@ -45,16 +46,19 @@ def solve_match(
     chances[..., 0, 1:] = 1
     # How each chance follows the worth of a bust. Neighbours have nearly the same.
     slopes = np.full(chances.shape, 0.25)
-    done = 0.0
-    for total in range(2, 2 * size + 1):
-        own = np.arange(max(1, total - size), min(size, total - 1) + 1)
-        diagonal = _Diagonal((mine, theirs), chances, own, partial(progress, min(done, 1)))
+    diagonals = [
+        np.arange(max(1, total - size), min(size, total - 1) + 1)
+        for total in range(2, 2 * size + 1)
+    ]
+    nodes = (mine.circuit.size + theirs.circuit.size) / 2
+    costs = np.array([own.sum() * nodes + own[-1] * _NODES_A_CALL for own in diagonals])
+    for own, done in zip(diagonals, (costs.cumsum() - costs) / costs.sum(), strict=True):
+        diagonal = _Diagonal((mine, theirs), chances, own, partial(progress, float(done)))
         cells = (np.arange(2)[:, None], np.stack([own, own[::-1]]), np.stack([own[::-1], own]))
         for charges in product(range(counts[0]), range(counts[1])):
             guess = _extrapolated(chances[charges], *cells).clip(0, 1)
             solved = diagonal.solve(charges, guess, _nearby(slopes[charges], *cells))
             chances[charges][cells], slopes[charges][cells] = solved
-        done += float(own.sum()) / (size * size * (size + 1) / 2)
     return WinChances(chances[:, :, 0], chances[:, :, 1].swapaxes(0, 1))
 
 

@@ -20,7 +20,7 @@ def test_advise_lists_each_move_best_first(capsys):
     assert throw["bust_chance"] == pytest.approx(600 / 6**5)
     assert bank.items() >= {"hold": [3], "action": "bank", "value": 100, "bust_chance": 0}.items()
     assert (result["exact"], result["warnings"]) == (True, [])
-    assert advise(capsys, "2,2,1,3,3,4", run=run_text)[0] == "Hold 1 and throw 5 dice."
+    assert advise(capsys, "2,2,1,3,3,4", run=run_text)[0] == "Hold the 1 and throw 5 dice."
 
 
 def test_points_say_bank_where_the_win_chance_says_throw(capsys):

@@ -43,14 +43,19 @@ def advisor():
         (None, "512334", Move("throw", (0, 1)), "Hold 1 5 and throw 4 dice"),
         (None, "123455", Move("throw", (0, 1, 2, 3, 4)), "Hold 1 2 3 4 5 and throw 1 die"),
         (None, "123456", Move("throw", tuple(range(6))), "Hold 1 2 3 4 5 6 and throw all 6 dice"),
-        (None, "512334", Move("bank", (0,)), "Hold 5 and bank"),
+        (None, "512334", Move("bank", (0,)), "Hold the 5 and bank"),
         (None, "223344", Move("bust"), "Bust"),
         ("gold_fortune", "523344", Move("reroll", (1, 2), 0, True), "reroll 2 3"),
-        ("gold_transmutation", "523344", Move("set", (1,), 0, True), "turn 2 into a 1"),
+        ("gold_transmutation", "523344", Move("set", (1,), 0, True), "turn the 2 into a 1"),
         ("tin_resurrection", "223344", Move("rethrow", (), 0, True), "throw again"),
-        ("tin_warlord", "523344", Move("bank", (0,), 62, True), "hold 5 and bank at ×1.25"),
-        ("tin_doppelganger", "523344", Move("bank", (0,), 100, True), "double 5 and bank"),
-        ("tin_might", "523344", Move("throw", (0,), 50, True, True), "hold 5 and throw 5 + 1 dice"),
+        ("tin_warlord", "523344", Move("bank", (0,), 62, True), "hold the 5 and bank at ×1.25"),
+        ("tin_doppelganger", "523344", Move("bank", (0,), 100, True), "double the 5 and bank"),
+        (
+            "tin_might",
+            "523344",
+            Move("throw", (0,), 50, True, True),
+            "hold the 5 and throw 5 + 1 dice",
+        ),
         ("tin_might", "", Move("throw", (), 0, True, True), "throw with an extra die"),
     ],
 )
@@ -65,7 +70,7 @@ def test_a_die_is_named_only_where_it_matters():
     named, unsure = (read_throw(game, Position(), "115334", ordered) for ordered in (True, False))
     assert describe_move(game, named, Move("bank", (1, 2))) == "Hold 1 (Ordinary) 5 and bank"
     assert describe_move(game, named, Move("bank", (0, 1))) == "Hold 1 1 and bank"
-    assert describe_move(game, unsure, Move("bank", (1,))) == "Hold 1 and bank"
+    assert describe_move(game, unsure, Move("bank", (1,))) == "Hold the 1 and bank"
 
 
 def test_turns_alternate_until_someone_reaches_the_goal():
