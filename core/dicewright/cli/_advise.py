@@ -7,7 +7,14 @@ from dicewright import InputError
 from dicewright._errors import quoted
 from dicewright._words import percent
 from dicewright.cli._output import Output
-from dicewright.cli._tavern import add_match, clauses_of, read_match, rest_of, unverified
+from dicewright.cli._tavern import (
+    add_match,
+    clauses_of,
+    read_match,
+    rest_of,
+    showing_progress,
+    unverified,
+)
 from dicewright.farkle._advisor import prepare
 from dicewright.farkle._badge_words import badge_assumptions
 from dicewright.farkle._catalogue import EXTRA_DIE, HEADSTART
@@ -51,7 +58,9 @@ def run(options: argparse.Namespace) -> Output:
     position, letters = _read_position(match, options)
     match, position = rest_of(match, position)
     throw = read_throw(match, position, letters, ordered=not options.unordered)
-    advice = prepare(match, aim=options.objective).advise(position, throw, options.objective)
+    with showing_progress("Solving") as show:
+        advisor = prepare(match, aim=options.objective, progress=lambda done: show(done.fraction))
+    advice = advisor.advise(position, throw, options.objective)
 
     def numbers(move: Move) -> list[int]:
         return [position.slots[place] + 1 for place in move.places]

@@ -4,7 +4,14 @@ import argparse
 
 from dicewright._words import percent
 from dicewright.cli._output import Output
-from dicewright.cli._tavern import add_match, clauses_of, read_match, rest_of, unverified
+from dicewright.cli._tavern import (
+    add_match,
+    clauses_of,
+    read_match,
+    rest_of,
+    showing_progress,
+    unverified,
+)
 from dicewright.farkle._position import Position
 from dicewright.farkle._side import sides_of
 from dicewright.farkle._win_chance import solve_match
@@ -17,7 +24,8 @@ add_arguments = add_match
 
 def run(options: argparse.Namespace) -> Output:
     match, position = rest_of(read_match(options), Position(options.score, options.opponent_score))
-    chances = solve_match(*sides_of(match), match.size).mine[0, 0]
+    with showing_progress("Solving") as show:
+        chances = solve_match(*sides_of(match), match.size, show).mine[0, 0]
     chance = float(chances[match.distance(position.score), match.distance(position.opponent_score)])
     lines = [
         f"{percent(chance)} to win, throwing at {options.score:,} against "

@@ -1,15 +1,14 @@
 """``dicewright-cli solve``."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from dicewright import InputError
 from dicewright._words import percent
 from dicewright.cli._output import Output
-from dicewright.cli._tavern import add_table, read_dice, unverified
-from dicewright.farkle import Inventory, Progress, Solution, solve
+from dicewright.cli._tavern import add_table, read_dice, showing_progress, unverified
+from dicewright.farkle import Inventory, Solution, solve
 from dicewright.farkle._assumptions import assumptions
 from dicewright.farkle._badge_ranking import BadgeRanking, rank_badges
 from dicewright.farkle._badge_words import (
@@ -57,16 +56,14 @@ def run(options: argparse.Namespace) -> Output:
     except InputError as error:
         raise InputError(f"{options.inventory}: {error}") from error
     opponent = read_dice("--opponent-dice", options.opponent_dice, known_dice(inventory))
-    watched = options.prove and sys.stderr.isatty()
-    solution = solve(
-        inventory,
-        objective=options.objective,
-        goal=options.goal,
-        prove=options.prove,
-        progress=_show_progress if watched else None,
-    )
-    if watched:
-        print(" " * 20, end="\r", file=sys.stderr)
+    with showing_progress("Proving") as show:
+        solution = solve(
+            inventory,
+            objective=options.objective,
+            goal=options.goal,
+            prove=options.prove,
+            progress=lambda done: show(done.fraction) if options.prove and done.proving else None,
+        )
 
     ranking = None
     if inventory.badges:
@@ -109,11 +106,6 @@ def run(options: argparse.Namespace) -> Output:
     return Output(
         data, [*lines, *_describe_badges(ranking, inventory)] if ranking else lines, warnings
     )
-
-
-def _show_progress(progress: Progress) -> None:
-    if progress.proving:
-        print(f"Proving: {progress.fraction:.0%}", end="\r", file=sys.stderr)
 
 
 def _describe(solution: Solution, inventory: Inventory, options: argparse.Namespace) -> list[str]:

@@ -1,7 +1,9 @@
 """What the commands about the tavern game share."""
 
 import argparse
-from collections.abc import Iterable, Mapping
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from dicewright import InputError
@@ -73,6 +75,20 @@ def rest_of(match: Match, position: Position) -> tuple[Match, Position]:
     return replace(match, goal=match.goal - past), replace(
         position, score=position.score - past, opponent_score=position.opponent_score - past
     )
+
+
+@contextmanager
+def showing_progress(work: str) -> Iterator[Callable[[float], None]]:
+    """On a terminal only, so that a program that reads the errors sees nothing else."""
+
+    def show(text: str) -> None:
+        if sys.stderr.isatty():
+            print(f"{text:<20}", end="\r", file=sys.stderr)
+
+    try:
+        yield lambda fraction: show(f"{work}: {fraction:.0%}")
+    finally:
+        show("")
 
 
 def unverified(clauses: Iterable[str]) -> list[str]:

@@ -13,7 +13,7 @@ import numpy as np
 from dicewright._arrays import Floats, Ints
 from dicewright.farkle._circuit import KEPT, SPENT, Circuit
 
-_MOST_REMEMBERED = 40_000_000
+_MOST_REMEMBERED = 50_000_000  # Numbers, in one layer.
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,10 @@ class Layer:
             before_banking(distance)
             np.maximum(throwing, self._bank(distance), out=self.choosing[distance, :, first:])
 
+    def forget(self) -> None:
+        """Frees what only speeds up another sweep."""
+        self._remembered.clear()
+
     def nodes(self, distance: int) -> Floats:
         """``[node, column]``, for the columns whose turn passes this distance."""
         return self._evaluate(self.circuit, distance, self._shaped(self._scratch(), distance))
@@ -93,7 +97,7 @@ class Layer:
         ``flows`` has an entry for each number of charges. What reaches the goal is dropped.
         ``watch`` sees the first column, the nodes and their flows at each distance.
         """
-        self._remembered.clear()
+        self.forget()
         tables, hands = [flows[each.charges] for each in (self, *self._lower)], self._hands
         scratch, flow_scratch = self._scratch(), self._scratch()
         for distance in range(self.top, 0, -1):

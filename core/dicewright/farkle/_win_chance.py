@@ -100,6 +100,8 @@ class _Diagonal:
             if not self._exact:
                 moving[:] = moving.any()  # More charges build on this sweep, column by column.
             places = np.flatnonzero(moving)
+        for side in range(2 - self._alike):
+            self._layers[side, charges].forget()
         return chances, slopes
 
     def _both_turns(self, charges: Charges, places: Ints, busts: Floats) -> Floats:
