@@ -24,7 +24,12 @@ USUAL = {
     "table_drawing": "tables",
     "table_library": "tables",
 }
-ON_REQUEST = {"full_proof": "solver", "climb_quality": "solver", "charged_match": "match"}
+ON_REQUEST = {
+    "full_proof": "solver",
+    "climb_quality": "solver",
+    "charged_match": "match",
+    "played_matches": "match",
+}
 
 
 def main(names):

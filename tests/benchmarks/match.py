@@ -18,6 +18,8 @@ from dicewright.farkle._side import Side, sides_of
 from dicewright.farkle._win_chance import solve_match
 from dicewright_resources import read_bytes
 from tests.benchmarks.solver import peak_memory, timed
+from tests.core.farkle.test_played_matches import wins
+from tests.match_samples import plain_side
 from tests.plain_farkle import PlainGame, faces_of
 from tests.samples import ONE_OF_EACH, SIX_DIFFERENT, dice
 
@@ -138,3 +140,18 @@ def charged_match():
             f"most; six different dice to 4,000 take {seconds:.0f} s"
         )
     print(f"  peak memory  {peak_memory()}")
+
+
+def played_matches():
+    """matches to 1,500 of the advisor's own moves, beside its predicted win chance"""
+    count, six = 2500, tuple(dice("weighted lucky lucky ordinary ordinary ordinary"))
+    for badge, their_badge in ((None, None), ("tin_fortune", "gold_resurrection")):
+        game = Match(Player(six, badge), replace(ORDINARY, badge=their_badge), 1500)
+        advisor, rng = prepare(game), np.random.default_rng(0)
+        advisors = advisor, advisor.swapped()
+        sides = plain_side(six, badge), plain_side(ORDINARY.dice, their_badge)
+        share = np.mean([wins(advisors, sides, rng) for _ in range(count)])
+        predicted = advisor.win_chance(Position.start(game))
+        error = (predicted * (1 - predicted) / count) ** 0.5
+        assert abs(share - predicted) < 3.5 * error
+        print(f"  {badge} against {their_badge}  {share:.3f} ± {error:.3f}, for {predicted:.3f}")
