@@ -6,10 +6,11 @@ import sys
 from statistics import median
 from time import perf_counter, time
 
-from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtCore import QEventLoop
 
 from dicewright_desktop.app import open_window
 from dicewright_desktop.services import Services
+from dicewright_desktop.widgets.first_paint import after_first_paint
 from tests.benchmarks.window import application
 
 app, started = application(), float(sys.argv[1])
@@ -38,7 +39,7 @@ with Services() as services:
         assert journal.model.total
         figures["start to a painted window"] = time() - started
 
-    luck.gauge.first_painted.connect(note_start, Qt.ConnectionType.QueuedConnection)
+    after_first_paint(luck.gauge, note_start)
     wait_for(lambda: luck.gauge.report)
     figures["start to the all-time gauge"] = time() - started
     wait_for(lambda: not services.jobs.busy)

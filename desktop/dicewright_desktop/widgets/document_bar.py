@@ -68,9 +68,7 @@ class DocumentBar(QWidget, Generic[T]):
         layout.setColumnStretch(0, 1)
 
         self.chooser.activated.connect(self._on_chosen)
-        self.notice.undo_clicked.connect(services.undo.undo)
-        # After any other step, the notice's Undo would undo the wrong thing.
-        services.undo.indexChanged.connect(self.notice.hide)
+        self.notice.undo_with(services.undo)
         documents.changed.connect(self._refresh)
         documents.retraced.connect(self.attention_wanted)
         # Queued, so that it outlasts the edit that caused it.

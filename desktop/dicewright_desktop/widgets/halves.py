@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from dicewright_desktop.widgets.layouts import Item, stacked
 from dicewright_desktop.widgets.scroller import Scroller
+from dicewright_desktop.widgets.text import digits_wide
 
 _NARROWEST, _WIDE = 50, 110  # In digits.
 
@@ -19,7 +20,7 @@ class Halves(Scroller):
         super().__init__(box := stacked(first, second))
         box.setContentsMargins(6, 8, 6, 4)
         self._box, self._shares, self.wide = box, (1, 1), False
-        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * _NARROWEST))
+        self.setMinimumWidth(digits_wide(self, _NARROWEST))
 
     def share_height(self, first: int, second: int) -> None:
         self._shares = first, second
@@ -28,7 +29,7 @@ class Halves(Scroller):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self.wide != (self.width() >= self.fontMetrics().horizontalAdvance("0" * _WIDE)):
+        if self.wide != (self.width() >= digits_wide(self, _WIDE)):
             self.wide, ways = not self.wide, QBoxLayout.Direction
             self._box.setDirection(ways.LeftToRight if self.wide else ways.TopToBottom)
             self.share_height(*self._shares)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QScrollArea,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
@@ -25,6 +26,16 @@ def beside(*items: Item, stretch: Item = None, parent: QWidget | None = None) ->
 
 def stacked(*items: Item, stretch: Item = None, parent: QWidget | None = None) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, stretch, parent)
+
+
+def split(direction: Qt.Orientation, parts: dict[QWidget, tuple[int, int]]) -> QSplitter:
+    """Each part has a size, and says whether it follows the size of the whole."""
+    splitter = QSplitter(direction, childrenCollapsible=False)
+    for position, (widget, (_, stretch)) in enumerate(parts.items()):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(position, stretch)
+    splitter.setSizes([size for size, _ in parts.values()])
+    return splitter
 
 
 def discard(widget: QWidget) -> None:

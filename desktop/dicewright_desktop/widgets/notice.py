@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit, QToolButton
 
 from dicewright._words import first_few
@@ -13,8 +14,6 @@ _MOST_DETAILS = 200
 
 
 class Notice(Card):
-    undo_clicked = Signal()
-
     def __init__(self) -> None:
         super().__init__()
         self.headline = Label(wrap=True)
@@ -23,7 +22,6 @@ class Notice(Card):
         self.details.setFrameShape(QFrame.Shape.NoFrame)
         self.undo_button = QToolButton()
         self.undo_button.setText("Undo")
-        self.undo_button.clicked.connect(self.undo_clicked)
         dismiss = QToolButton(autoRaise=True)
         dismiss.setText("×")
         dismiss.setAccessibleName("Dismiss")
@@ -35,6 +33,10 @@ class Notice(Card):
         layout.addWidget(dismiss, 0, 2, Qt.AlignmentFlag.AlignTop)
         layout.addWidget(self.details, 1, 0, 1, 3)
         self.hide()
+
+    def undo_with(self, undo: QUndoStack) -> None:
+        self.undo_button.clicked.connect(undo.undo)
+        undo.indexChanged.connect(self.hide)  # After any other step, it would undo the wrong thing.
 
     def say(
         self, headline: str, tone: Tone, details: Sequence[str] = (), *, undoable: bool = False

@@ -1,6 +1,6 @@
 """Tabbed pages, each made only when it is first shown."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QTabBar, QWidget
@@ -8,19 +8,23 @@ from PySide6.QtWidgets import QTabBar, QWidget
 from dicewright_desktop.widgets.layouts import stacked
 
 
-class Pages(QWidget):
+def tab_bar(name: str, titles: Iterable[str]) -> QTabBar:
     """Not a QTabWidget, whose focus proxy traps the Tab key once the tab order is changed."""
+    tabs = QTabBar(drawBase=False, expanding=False)
+    tabs.setAccessibleName(name)
+    for title in titles:
+        tabs.addTab(title)
+    return tabs
 
+
+class Pages(QWidget):
     turned = Signal()
 
     def __init__(self, name: str, makers: Mapping[str, Callable[[], QWidget]]) -> None:
         super().__init__()
         self._makers = list(makers.values())
         self._made: dict[int, QWidget] = {}
-        self.tabs = QTabBar(drawBase=False, expanding=False)
-        self.tabs.setAccessibleName(name)
-        for title in makers:
-            self.tabs.addTab(title)
+        self.tabs = tab_bar(name, makers)
         self._column = stacked(self.tabs, parent=self)
         self._column.addStretch(0)  # Holds the tabs at the top until there is a page.
         self._column.setSpacing(0)

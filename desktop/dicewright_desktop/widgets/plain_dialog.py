@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
 
 from dicewright_desktop.widgets.layouts import Item, TabOrder, stacked
+from dicewright_desktop.widgets.text import digits_wide
 
 
 class PlainDialog(QDialog):
@@ -23,7 +24,7 @@ class PlainDialog(QDialog):
         column.setSpacing(10)
         for button in self.findChildren(QPushButton):
             button.setAutoDefault(False)  # Enter in a field must not press some button.
-        size = QSize(*digits) * self.fontMetrics().horizontalAdvance("0")
+        size = QSize(*digits) * digits_wide(self, 1)
         size.setHeight(max(size.height(), column.totalHeightForWidth(size.width())))
         self.resize(
             size.expandedTo(self.minimumSizeHint()).boundedTo(self.screen().availableSize() * 0.9)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QPalette
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QWidget
 
 Tone = Literal["normal", "quiet", "good", "warning"]
 
@@ -27,11 +27,14 @@ class Label(QLabel):
         scale: float = 1,
         bold: bool = False,
         wrap: bool = False,
+        centred: bool = False,
     ) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setWordWrap(wrap)
+        if centred:
+            self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFont(scaled(self.font(), scale, bold=bold))
         self.set_tone(tone)
 
@@ -41,6 +44,11 @@ class Label(QLabel):
     def show_if_any(self, text: str) -> None:
         self.setText(text)
         self.setVisible(bool(text))
+
+
+def digits_wide(widget: QWidget, digits: int) -> int:
+    """A width that follows the size of the font."""
+    return widget.fontMetrics().horizontalAdvance("0" * digits)
 
 
 def scaled(font: QFont, scale: float, *, bold: bool = False) -> QFont:

@@ -25,7 +25,7 @@ from dicewright_desktop.widgets.card import Card
 from dicewright_desktop.widgets.document_bar import DocumentBar
 from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
 from dicewright_desktop.widgets.scroller import Scroller
-from dicewright_desktop.widgets.text import Label
+from dicewright_desktop.widgets.text import Label, digits_wide
 
 _NEW_ATTACK = Attack(bonus=5, damage="1d8+3")
 
@@ -108,7 +108,7 @@ class AttacksPanel(Panel):
             stretch=self.scroller,
             parent=self,
         ).setContentsMargins(8, 8, 4, 4)
-        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 54))
+        self.setMinimumWidth(digits_wide(self, 54))
 
     def _open_example(self, system: System) -> None:
         self.documents.importer.store([("", example_build(system))], "open example")

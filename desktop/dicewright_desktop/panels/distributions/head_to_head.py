@@ -9,7 +9,7 @@ from dicewright_desktop.panels.distributions.marks import mark_icon
 from dicewright_desktop.panels.distributions.series import Analysis
 from dicewright_desktop.widgets.layouts import beside
 from dicewright_desktop.widgets.table import ResultTable, row
-from dicewright_desktop.widgets.text import Label, scaled
+from dicewright_desktop.widgets.text import Label, digits_wide, scaled
 
 _MOST_CYCLES = 3
 
@@ -25,7 +25,7 @@ class HeadToHead(QWidget):
         self.note = Label(wrap=True)
         self.note.setMargin(4)
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.note.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 32))
+        self.note.setFixedWidth(digits_wide(self, 32))
         self.note.setMinimumHeight(1)
         beside(self.table, self.note, stretch=self.table, parent=self)
 

@@ -12,7 +12,7 @@ from dicewright_desktop.panels.distributions.shapes import shapes_of
 from dicewright_desktop.panels.distributions.views import ARMOR
 from dicewright_desktop.theme import Colours, colours_of, tinted
 from dicewright_desktop.widgets.plot import Plot
-from dicewright_desktop.widgets.text import Label
+from dicewright_desktop.widgets.text import Label, digits_wide
 
 _VALUES_A_LINE = 5
 
@@ -40,7 +40,7 @@ class OddsPlot(Plot):
         for depth, item in enumerate((self.cut_off_label, self.target_label, self.target_line)):
             item.setZValue(10 + depth)
             self.plot.addItem(item)
-        self.plot.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("0" * 9))
+        self.plot.getAxis("left").setWidth(digits_wide(self, 9))
         self.target_line.sigDragged.connect(self._on_drag)
         self.plot.getViewBox().sigResized.connect(self._place_ticks)
         self.paint_in(colours_of(self.palette()))

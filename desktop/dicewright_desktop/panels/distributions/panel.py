@@ -10,9 +10,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QMenu,
     QPushButton,
-    QSplitter,
     QStackedWidget,
-    QTabBar,
     QWidget,
 )
 
@@ -35,10 +33,12 @@ from dicewright_desktop.services import Services
 from dicewright_desktop.settings import PLOT_VIEW
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.file_dialogs import choose_destination
-from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
+from dicewright_desktop.widgets.invitation import Invitation
+from dicewright_desktop.widgets.layouts import TabOrder, beside, split, stacked
 from dicewright_desktop.widgets.notice import Notice
+from dicewright_desktop.widgets.pages import tab_bar
 from dicewright_desktop.widgets.scroller import Scroller
-from dicewright_desktop.widgets.text import Label
+from dicewright_desktop.widgets.text import digits_wide
 
 _EXAMPLE = ("2d6+4", "1d12+4")
 _EMPTY = "Type some dice on the left, or make a build in the Attacks panel."
@@ -63,10 +63,7 @@ class DistributionsPanel(Panel):
         self.target_box, self.plot = TargetBox(), OddsPlot()
         self.figures, self.head_to_head = FiguresTable(), HeadToHead()
         self.example_button = QPushButton("Try an example: greatsword or greataxe?")
-        self.views = QTabBar(drawBase=False, expanding=False)
-        self.views.setAccessibleName("View")
-        for view in VIEWS:
-            self.views.addTab(view.title)
+        self.views = tab_bar("View", (view.title for view in VIEWS))
         self.views.setCurrentIndex([v.id for v in VIEWS].index(services.settings.get(PLOT_VIEW)))
         self._add_actions()
         self._lay_out()
@@ -101,30 +98,24 @@ class DistributionsPanel(Panel):
         self.export_button.setMenu(menu)
 
     def _lay_out(self) -> None:
-        self._empty = QWidget()
-        words = Label(_EMPTY, wrap=True, scale=1.15)
-        words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        stacked(None, words, beside(None, self.example_button, None), None, parent=self._empty)
+        self._empty = Invitation(_EMPTY, self.example_button)
         self._plotted = QWidget()
         stacked(self.views, self.plot, stretch=self.plot, parent=self._plotted).setSpacing(0)
 
         self.scroller = listed = Scroller(stacked(self.subjects))
-        listed.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 20))
+        listed.setMinimumWidth(digits_wide(self, 20))
         right = QWidget()
         stacked(self.headline, self._empty, self._plotted, parent=right)
-        # Not a QTabWidget, whose focus proxy traps the Tab key once the tab order is changed.
-        self.tabs, pages = QTabBar(drawBase=False, expanding=False), QStackedWidget()
-        self.tabs.setAccessibleName("Details")
-        for title, page in (("Figures", self.figures), ("Head to head", self.head_to_head)):
-            self.tabs.addTab(title)
+        self.tabs, pages = tab_bar("Details", ("Figures", "Head to head")), QStackedWidget()
+        for page in (self.figures, self.head_to_head):
             pages.addWidget(page)
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
         self._details = QWidget()
         above = beside(self.tabs, self.target_box, self.export_button, stretch=self.tabs)
         above.setSpacing(6)
         stacked(above, pages, stretch=pages, parent=self._details).setSpacing(0)
-        across = _split(Qt.Orientation.Horizontal, {listed: (210, 1), right: (650, 1)})
-        down = _split(Qt.Orientation.Vertical, {across: (490, 1), self._details: (160, 0)})
+        across = split(Qt.Orientation.Horizontal, {listed: (210, 1), right: (650, 1)})
+        down = split(Qt.Orientation.Vertical, {across: (490, 1), self._details: (160, 0)})
         layout = stacked(self.notice, down, stretch=down, parent=self)
         layout.setContentsMargins(4, 8, 8, 4)
         self._tab_order = TabOrder(self.notice, listed, right, self._details)
@@ -210,16 +201,6 @@ class DistributionsPanel(Panel):
             self.status_message.emit("")
             self.notice.say(f"Nothing was exported. {result}", "warning")
             self.attention_wanted.emit()
-
-
-def _split(direction: Qt.Orientation, parts: dict[QWidget, tuple[int, int]]) -> QSplitter:
-    """Each part has a size, and says whether it follows the size of the whole."""
-    splitter = QSplitter(direction, childrenCollapsible=False)
-    for position, (widget, (_, stretch)) in enumerate(parts.items()):
-        splitter.addWidget(widget)
-        splitter.setStretchFactor(position, stretch)
-    splitter.setSizes([size for size, _ in parts.values()])
-    return splitter
 
 
 def _work(

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QToolButton, QWidget
 from dicewright.dice._limits import MAX_TOTAL
 from dicewright_desktop.widgets.layouts import beside
 from dicewright_desktop.widgets.manners import mind_manners
-from dicewright_desktop.widgets.text import Label
+from dicewright_desktop.widgets.text import Label, digits_wide
 
 
 class TargetBox(QWidget):
@@ -19,7 +19,7 @@ class TargetBox(QWidget):
         self.spin = QDoubleSpinBox(decimals=0, minimum=-MAX_TOTAL, maximum=MAX_TOTAL)
         self.spin.setAccessibleName("Target")
         self.spin.setToolTip("The total to reach. You can also drag the line on the plot.")
-        self.spin.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 10))
+        self.spin.setFixedWidth(digits_wide(self, 10))
         mind_manners(self.spin)
         self.reset_button = QToolButton(autoRaise=True)
         self.reset_button.setText("Auto")

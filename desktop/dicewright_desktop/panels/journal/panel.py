@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
 
 from dicewright._words import counted
 from dicewright.store import Filter
@@ -18,6 +18,7 @@ from dicewright_desktop.sources import sources_of_files
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.card import Card
 from dicewright_desktop.widgets.file_dialogs import choose_destination, choose_files
+from dicewright_desktop.widgets.invitation import Invitation
 from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
 from dicewright_desktop.widgets.names import Chooser, Scope, WhoBar
 from dicewright_desktop.widgets.notice import Notice
@@ -48,8 +49,9 @@ class JournalPanel(Panel):
         self.search.setAccessibleName("Search the rolls")
         self.search.setAcceptDrops(False)
         self.notice, self.model = Notice(), Entries(journal.store)
-        self.table, self.empty, self._blank = EntryTable(self.model), Label(wrap=True), QWidget()
         self.example_button = QPushButton("Try an example evening")
+        self.table, self._blank = EntryTable(self.model), Invitation(_EMPTY, self.example_button)
+        self.empty = self._blank.words
         self.count, self.who = Label(tone="quiet"), WhoBar(journal)
         self.real = RealRoll(services.settings, services.jobs.channel())
         self.log_button = QPushButton("Log")
@@ -72,8 +74,7 @@ class JournalPanel(Panel):
         self.real.dice.returnPressed.connect(self.real.shown.setFocus)
         self.real.changed.connect(self._on_real_roll)
         self.example_button.clicked.connect(journal.add_example)
-        self.notice.undo_clicked.connect(services.undo.undo)
-        services.undo.indexChanged.connect(self.notice.hide)
+        self.notice.undo_with(services.undo)
         self._transfer.attention_wanted.connect(self.attention_wanted)
         for signal in (self._transfer.status_message, self.who.status_message):
             signal.connect(self.status_message)
@@ -104,8 +105,6 @@ class JournalPanel(Panel):
         filters = beside(self.scope, self.outcome, self.search)
         for place, share in enumerate((9, 5, 4)):
             filters.setStretch(place, share)
-        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        stacked(None, self.empty, beside(None, self.example_button, None), None, parent=self._blank)
         self.real.row.addWidget(self.log_button)
         card = Card()
         card.filled = False

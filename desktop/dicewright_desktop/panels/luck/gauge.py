@@ -2,7 +2,7 @@
 
 from math import cos, pi, sin
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -23,12 +23,9 @@ def reach_for(*lucks: float) -> float:
 
 
 class Gauge(QWidget):
-    first_painted = Signal()
-
     def __init__(self) -> None:
         super().__init__()
         self.report: LuckReport | None = None
-        self._painted = False
         self.setAccessibleName("Luck gauge")
         self.setToolTip("50% is average luck. The shaded band is where fair dice usually fall.")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
@@ -47,9 +44,6 @@ class Gauge(QWidget):
         return QSize(200, 100)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        if not self._painted:
-            self._painted = True
-            self.first_painted.emit()
         colours, report, line = colours_of(self.palette()), self.report, self.fontMetrics().height()
         luck, band = (report.luck, report.band) if report else (None, None)
         reach = reach_for(luck, *band) if luck is not None and band else _REACHES[-1]

@@ -16,6 +16,7 @@ from dicewright_desktop.panels.luck.gauge import reach_for
 from dicewright_desktop.theme import Colours, colours_of, tinted
 from dicewright_desktop.widgets.plot import Plot
 from dicewright_desktop.widgets.table import SHARE, ResultTable, ShareBar, row
+from dicewright_desktop.widgets.text import digits_wide
 
 _MOST_EXTREMES = 5
 _SETTLING = 0.1  # The first rolls swing too far to set the scale by.
@@ -31,7 +32,7 @@ class Standings(ResultTable):
         self.setRootIsDecorated(False)
         self.setItemDelegateForColumn(3, ShareBar(self))
         self.header().setSectionResizeMode(3, QHeaderView.ResizeMode.Fixed)
-        self.header().resizeSection(3, self.fontMetrics().horizontalAdvance("0" * 18))
+        self.header().resizeSection(3, digits_wide(self, 18))
         self.headerItem().setToolTip(3, "The share of fair games that were less lucky.")
 
     def show_figures(self, reports: Mapping[str, LuckReport]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QPushButton
 
 from dicewright._errors import checker, paced
@@ -26,6 +26,7 @@ from dicewright_desktop.panels.luck.pages import (
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import LUCK_PAGE, LUCK_PAGES
 from dicewright_desktop.widgets.card import Card
+from dicewright_desktop.widgets.first_paint import after_first_paint
 from dicewright_desktop.widgets.halves import Halves
 from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
 from dicewright_desktop.widgets.names import Scope
@@ -54,8 +55,9 @@ class LuckPanel(Panel):
         self._ledger = Ledger()
         self._tab_order = TabOrder(self)
         self.scope, self.gauge = Scope(services.journal), Gauge()
-        self.verdict, self.standing = Label(bold=True, scale=1.3), Label(wrap=True)
-        self.working = Label(tone="quiet", wrap=True, scale=0.9)
+        self.verdict = Label("Reading the journal…", bold=True, scale=1.3, centred=True)
+        self.standing = Label(wrap=True, centred=True)
+        self.working = Label(tone="quiet", wrap=True, scale=0.9, centred=True)
         self.example_button = QPushButton("Try an example evening")
         self.pages = Pages(
             "Luck pages",
@@ -67,7 +69,6 @@ class LuckPanel(Panel):
                 "Blood Bowl": partial(BloodBowlPad, services),
             },
         )
-        self.verdict.setText("Reading the journal…")
         self.pages.tabs.setCurrentIndex(LUCK_PAGES.index(services.settings.get(LUCK_PAGE)))
         self._lay_out()
 
@@ -80,14 +81,12 @@ class LuckPanel(Panel):
         self._channel.progressed.connect(self._show_gauge)
         self._channel.finished.connect(self._show_page)
         # Reading a long journal any sooner would hold up the window's first appearance.
-        self.gauge.first_painted.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
+        after_first_paint(self.gauge, self._refresh)
 
     def take_focus(self) -> None:
         self.scope.player.setFocus()
 
     def _lay_out(self) -> None:
-        for label in (self.verdict, self.standing, self.working):
-            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         parts = (
             self.gauge,
             self.verdict,

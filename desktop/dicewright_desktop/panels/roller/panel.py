@@ -31,7 +31,7 @@ from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
 from dicewright_desktop.widgets.names import WhoBar
 from dicewright_desktop.widgets.pages import Pages
 from dicewright_desktop.widgets.scroller import Scroller
-from dicewright_desktop.widgets.text import Label
+from dicewright_desktop.widgets.text import Label, digits_wide
 
 _ROLL_COMMAND = re.compile(r"\s*(?:/r(?:oll)?|roll)\s", re.IGNORECASE)
 _A_DIE = re.compile(r"(?<![a-z])d(?:[\d%{]|f\b)|\dd", re.IGNORECASE)
@@ -115,7 +115,7 @@ class RollerPanel(Panel):
         dice = beside(*self.die_buttons.values())
         dice.setSpacing(0)
         for button in (self.roll_button, self.save_button):
-            button.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 9))
+            button.setMaximumWidth(digits_wide(self, 9))
         typed = beside(self.line, self.roll_button, self.save_button)
         rolling = stacked(self.who, dice, typed, self.problem, self.result, stretch=self.result)
         self.halves = Halves(rolling, stacked(self.pages, self.karma, stretch=self.pages))

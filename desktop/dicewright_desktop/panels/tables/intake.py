@@ -36,8 +36,7 @@ class Intake(QWidget):
             channel.progressed.connect(self._on_progress)
             channel.busy_changed.connect(self._on_busy)
         self.progress.stop_button.clicked.connect(self._stop)
-        self.notice.undo_clicked.connect(services.undo.undo)
-        services.undo.indexChanged.connect(self.notice.hide)
+        self.notice.undo_with(services.undo)
 
     def recognises(self, source: Source) -> bool:
         return looks_like_foundry(source.opening) or bool(source.path and source.path.is_dir())

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from dicewright import InputError
 from dicewright._files import decode_text, write_atomically
@@ -25,9 +25,10 @@ from dicewright_desktop.sources import sources_of_clipboard, sources_of_files
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.file_dialogs import choose_destination, choose_files, choose_folders
 from dicewright_desktop.widgets.first_paint import after_first_paint
-from dicewright_desktop.widgets.layouts import TabOrder, beside, stacked
+from dicewright_desktop.widgets.invitation import Invitation
+from dicewright_desktop.widgets.layouts import TabOrder, split, stacked
 from dicewright_desktop.widgets.scroller import Scroller
-from dicewright_desktop.widgets.text import Label
+from dicewright_desktop.widgets.text import digits_wide
 
 _EMPTY = (
     "Drop a file or a whole folder of random tables anywhere on the window, or paste some text."
@@ -49,7 +50,7 @@ class TablesPanel(Panel):
         self._drafts: dict[tuple[Place | None, Draft | None], Draft] = {}
         self._example_wanted = False
         self.importer = self.intake = Intake(services)
-        self.browser, self.detail, self.welcome = Browser(services), Detail(services), QWidget()
+        self.browser, self.detail = Browser(services), Detail(services)
         self.add_button, self.starters_button = (
             QPushButton("Add"),
             QPushButton("Try the starter tables"),
@@ -146,17 +147,13 @@ class TablesPanel(Panel):
 
     def _lay_out(self) -> None:
         self.browser.column.addWidget(self.add_button)
-        words = Label(_EMPTY, wrap=True, scale=1.15)
-        words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        stacked(None, words, beside(None, self.starters_button, None), None, parent=self.welcome)
+        self.welcome = Invitation(_EMPTY, self.starters_button)
         self.scroller = Scroller(stacked(self.detail, self.welcome))
-        digit = self.fontMetrics().horizontalAdvance("0")
-        splitter = QSplitter(childrenCollapsible=False)
-        for place, (part, digits) in enumerate(((self.browser, 20), (self.scroller, 50))):
-            part.setMinimumWidth(digit * digits)
-            splitter.addWidget(part)
-            splitter.setStretchFactor(place, place)
-        splitter.setSizes([digit * 28, digit * 56])
+        digit = digits_wide(self, 1)
+        self.browser.setMinimumWidth(digit * 20)
+        self.scroller.setMinimumWidth(digit * 50)
+        parts = {self.browser: (digit * 28, 0), self.scroller: (digit * 56, 1)}
+        splitter = split(Qt.Orientation.Horizontal, parts)
         stacked(self.intake, splitter, stretch=splitter, parent=self).setContentsMargins(6, 2, 4, 4)
         self._tab_order = TabOrder(self.intake, self.browser, self.scroller)
         self._tab_order.start()

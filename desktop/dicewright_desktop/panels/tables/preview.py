@@ -12,7 +12,7 @@ from dicewright._words import percent, shortened
 from dicewright.tables._model import Note, Table
 from dicewright.tables._odds import range_in_words
 from dicewright_desktop.widgets.table import SHARE, RowsView, ShareBar
-from dicewright_desktop.widgets.text import wrapped_tooltip
+from dicewright_desktop.widgets.text import digits_wide, wrapped_tooltip
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -70,7 +70,7 @@ class Preview(RowsView):
         self.rows = _Rows()
         super().__init__("Entries", self.rows, lines=1)
         self.setItemDelegateForColumn(_CHANCE, ShareBar(self))
-        digit = self.fontMetrics().horizontalAdvance("0")
+        digit = digits_wide(self, 1)
         for column in (_ROLL, _CHANCE):
             self.horizontalHeader().resizeSection(column, digit * (9 if column == _ROLL else 12))
         self.horizontalHeader().setSectionResizeMode(_ENTRY, QHeaderView.ResizeMode.Stretch)
