@@ -36,6 +36,10 @@ _D66 = Die("tens and units", tuple(10 * a + b for a in range(1, 7) for b in rang
 _SYMBOLS: dict[str, Any] = {"PLUS": "+", "MINUS": "-", "TIMES": "*", "DIVIDE": "/"}
 _SPELLINGS = {"≤": "<=", "≥": ">=", "==": "="}
 _BRACKETS = re.compile(r"\[[^\[\]]*\]|[()]")
+_PLAIN = re.compile(
+    r"(?:(?P<count>[0-9]+)?(?P<d>d)(?P<sides>[0-9]+)(?![0-9]))?"
+    r"(?:(?P<sign>[+-])?(?P<number>[0-9]+))?"
+)
 
 
 @lru_cache(maxsize=1024)
@@ -49,7 +53,7 @@ def parse(text: str, dialect: Dialect) -> Node:
         raise ExpressionError("It is empty. Type some dice, such as 2d6+3.", 1)
     _limit_nesting(text)
     try:
-        tree = cast(Node, _parser(dialect).parse(text))
+        tree = _plain(text, dialect) or cast(Node, _parser(dialect).parse(text))
     except UnexpectedInput as error:
         raise syntax_error(text, error) from None
     dice = 0
@@ -57,6 +61,27 @@ def parse(text: str, dialect: Dialect) -> Node:
         if isinstance(node, Dice) and (dice := dice + node.count) > MAX_DICE:
             raise ExpressionError(f"The limit is {MAX_DICE:,} dice.", node.column)
     return tree
+
+
+def _plain(text: str, dialect: Dialect) -> Node | None:
+    """The likes of 2d6+3, which is all that most builds hold.
+
+    Making the parser takes a tenth of a second, and a window that shows a build would wait for it.
+    """
+    if not (match := _PLAIN.fullmatch(text)):
+        return None
+
+    def token(kind: str, group: str) -> Token | None:
+        return Token(kind, match[group], match.start(group)) if match[group] else None
+
+    build, parts = _Builder(dialect), list[Any]()
+    if sides := token("NUMBER", "sides"):
+        parts.append(build.dice([token("NUMBER", "count"), token("D", "d"), build.die([sides])]))
+    if sign := token("MINUS" if match["sign"] == "-" else "PLUS", "sign"):
+        parts.append(sign)
+    if number := token("NUMBER", "number"):
+        parts.append(build.number([number]))
+    return build.chain(parts) if sides else build.signed(parts)
 
 
 def _limit_nesting(text: str) -> None:

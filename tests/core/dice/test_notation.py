@@ -1,5 +1,6 @@
 import pickle
 from contextlib import suppress
+from itertools import product
 from random import Random
 
 import pytest
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 
 from dicewright import InputError
 from dicewright.dice import Expression, ExpressionError, _limits
+from dicewright.dice._grammar import DIALECTS
+from dicewright.dice._parse import _parser, _plain
 from tests.sampling import fair
 
 
@@ -215,3 +218,18 @@ def test_any_text_raises_only_its_own_error(text):
     except ExpressionError as error:
         said = error.reason if 1 <= error.column <= len(text) + 1 else None
     assert said.isprintable()
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_plain_dice_are_read_exactly_as_the_grammar_reads_them(dialect):
+    def outcome(read, *arguments):
+        try:
+            return repr(read(*arguments))
+        except ExpressionError as error:
+            return str(error), error.column
+
+    numbers = ("0", "1", "66", "066", "10001", "1000001", "9" * 30)
+    dice = [f"{count}d{sides}" for count, sides in product(("", *numbers), numbers)]
+    added = [sign + number for sign, number in product("+-", numbers)]
+    for text in [*numbers, *added, *map("".join, product(dice, ("", *added)))]:
+        assert outcome(_plain, text, dialect) == outcome(_parser(dialect).parse, text), text

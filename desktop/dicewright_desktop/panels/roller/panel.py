@@ -131,9 +131,9 @@ class RollerPanel(Panel):
 
     @Slot()
     def _warm_up(self) -> None:
-        """Listing the builds needs the dice grammar, which takes a moment to make."""
+        """All but the plainest dice need the grammar, which takes a moment to make."""
         dialect = self.services.settings.get(DIALECT)
-        self._warming.submit(lambda *_: Expression("d6", dialect=dialect))
+        self._warming.submit(lambda *_: Expression("2d20kh", dialect=dialect))
 
     @Slot()
     def _refresh_saved(self) -> None:
