@@ -84,10 +84,10 @@ def test_a_roll_is_corrected_and_the_correction_undone(gm):
     QTest.keyClick(dialog, Key.Key_Return)
     gm.settle()
     assert rows(gm) == [["Me", "d20", "20", "High", "50.0%"]]
-    assert (gm.entries[0].time, gm.luck.gauge.figure) == (before[0].time, "100%")
+    assert (gm.entries[0].time, gm.luck.gauge.report.luck) == (before[0].time, 1)
     gm.services.undo.undo()
     gm.settle()
-    assert (gm.entries, gm.luck.gauge.figure) == (before, "0%")
+    assert (gm.entries, gm.luck.gauge.report.luck) == (before, 0)
 
 
 def test_only_a_possible_outcome_is_offered_for_a_roll_with_no_dice(gm):

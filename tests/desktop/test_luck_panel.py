@@ -34,7 +34,9 @@ def test_the_gauge_says_when_there_are_too_few_rolls(gm):
     gm.roll(*["d20"] * 19, "5")
     assert gm.luck.verdict.text() == "Too few rolls to tell"
     assert gm.luck.standing.text().startswith("19 rolls")
+    assert (gm.luck.gauge.figure, "%" in gm.luck.working.text()) == ("19 of 20", False)
     gm.roll("d20")
+    assert gm.luck.gauge.figure.endswith("%")
     assert "of fair games" in gm.luck.standing.text()
     assert gm.luck.gauge.report == measure_luck(each.trial for each in gm.entries)
 
@@ -44,7 +46,7 @@ def test_players_are_ranked_by_percentile(evening):
     assert cells(evening.luck.pages.current) == [
         ["Lucky", "30", "67%", "Blessed, 96%"],
         ["Cursed", "20", "25%", "Cursed, 1%"],
-        ["New", "2", "86%", "too few"],
+        ["New", "2", "–", "too few rolls"],
     ]
 
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dicewright.luck import LuckReport
+from dicewright.luck._meter import ENOUGH_ROLLS
 from dicewright.luck._words import luck_figure, too_few
 from dicewright_desktop.theme import colours_of, tinted
 from dicewright_desktop.widgets.text import scaled
@@ -32,8 +33,13 @@ class Gauge(QWidget):
 
     @property
     def figure(self) -> str:
+        """The first few rolls swing the figure from 0% to 100%, so they are only counted."""
         report = self.report
-        return luck_figure(report.luck, report) if report and report.luck is not None else "–"
+        if report is None or report.luck is None:
+            return "–"
+        if too_few(report):
+            return f"{report.rolls} of {ENOUGH_ROLLS}"
+        return luck_figure(report.luck, report)
 
     def show_report(self, report: LuckReport) -> None:
         self.report = report
@@ -45,7 +51,7 @@ class Gauge(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         colours, report, line = colours_of(self.palette()), self.report, self.fontMetrics().height()
-        luck, band = (report.luck, report.band) if report else (None, None)
+        luck, band = (report.luck, report.band) if report and not too_few(report) else (None, None)
         reach = reach_for(luck, *band) if luck is not None and band else _REACHES[-1]
         radius = min(self.width() / 2 - 52, self.height() - line - _TRACK)
 
@@ -73,15 +79,15 @@ class Gauge(QWidget):
                 box = QRectF(0, 0, 60, line)
                 box.moveCenter(at(along, 16 + 24 * abs(along - 0.5)) - QPointF(0, 1))
                 painter.drawText(box, _CENTRED, f"{50 + 200 * reach * (along - 0.5):g}%")
-            faint = report is None or too_few(report)
             if luck is not None:
                 along, half = share(luck), 8 / (pi * radius)
                 corners = [at(along, _TRACK / 2), at(along - half, -18), at(along + half, -18)]
                 painter.setPen(QColor(colours.base))
-                painter.setBrush(QColor(colours.quiet if faint else colours.accent))
+                painter.setBrush(QColor(colours.accent))
                 painter.drawPolygon(QPolygonF(corners))
-            painter.setPen(QColor(colours.quiet if faint else colours.text))
-            painter.setFont(scaled(self.font(), min(4.5, radius / 36), bold=True))
+            painter.setPen(QColor(colours.quiet if luck is None else colours.text))
+            size = min(4.5, radius / 36) * (0.65 if luck is None else 1)
+            painter.setFont(scaled(self.font(), size, bold=True))
             painter.drawText(
                 QRectF(-radius, -0.6 * radius, 2 * radius, 0.7 * radius), _CENTRED, self.figure
             )

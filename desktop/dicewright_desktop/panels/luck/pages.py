@@ -40,8 +40,11 @@ class Standings(ResultTable):
         ranked = sorted(reports.items(), key=lambda x: (too_few(x[1]), -(x[1].percentile or 0)))
         for name, report in ranked:
             share = None if too_few(report) else report.percentile
-            standing = "too few" if share is None else f"{verdict(report)}, {whole_percent(share)}"
-            item = row(name, f"{report.rolls:,}", luck_figure(report.luck or 0, report), standing)
+            luck, standing = "–", "too few rolls"
+            if share is not None:
+                luck = luck_figure(report.luck or 0, report)
+                standing = f"{verdict(report)}, {whole_percent(share)}"
+            item = row(name, f"{report.rolls:,}", luck, standing)
             item.setData(3, SHARE, share)
             self.addTopLevelItem(item)
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPushButton
 from dicewright._errors import checker, paced
 from dicewright.luck import LuckReport
 from dicewright.luck._ledger import Ledger
-from dicewright.luck._words import band_in_words, karma_note, standing, verdict
+from dicewright.luck._words import band_in_words, karma_note, standing, too_few, verdict
 from dicewright.store import JournalStore
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.panels.luck.blood_bowl import BloodBowlPad
@@ -34,6 +34,7 @@ from dicewright_desktop.widgets.pages import Pages
 from dicewright_desktop.widgets.text import Label
 
 _EMPTY = "Roll in the Roller, log real dice in the Journal, or try the Blood Bowl pad below."
+_UNCOUNTED = "Draws from tables do not count."
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +140,8 @@ class LuckPanel(Panel):
         self.verdict.setText(verdict(report) if report.rolls else "No rolls yet")
         self.standing.setText(standing(report) if report.rolls else _EMPTY)
         self.example_button.setVisible(not report.rolls and not self.scope.player.currentData())
-        notes = [band_in_words(report), karma_note(karmic) if karmic else ""]
+        band = _UNCOUNTED if too_few(report) else band_in_words(report)
+        notes = [band, karma_note(karmic) if karmic else ""]
         self.working.setText(" ".join(notes).strip())
         self.standing.setToolTip(self.working.text())
 
