@@ -241,3 +241,13 @@ def test_nothing_needs_scrolling_on_a_small_screen(gm, workspace):
             assert panel.halves.verticalScrollBar().maximum() == 0
             assert panel.halves.widget().width() <= panel.halves.width()
     assert gm.window.size().toTuple() == (1366, 700)
+
+
+def test_the_palette_is_offered_each_other_player(gm):
+    for name in ("Ada", "Bram"):
+        gm.services.journal.choose("player", name)
+    offers = {each.title: each.run for each in gm.roller.offers()}
+    assert list(offers) == ["Switch to Me", "Switch to Ada"]
+    offers["Switch to Ada"]()
+    gm.roll("d6")
+    assert [each.player for each in gm.entries] == ["Ada"]

@@ -95,11 +95,18 @@ class RollerPanel(Panel):
             Offer(f"Roll {each.name}", "Saved roll", partial(self._roll_saved, each), answers=True)
             for each in self.services.journal.store.saved_rolls()
         ]
-        return saved + [
+        journal = self.services.journal
+        players = [
+            Offer(f"Switch to {name}", "Player", partial(self._switch_to, name))
+            for name in journal.names("player")
+            if name != journal.current("player")
+        ]
+        rounds = [
             Offer(f"Roll {name}", "Build", partial(self._roll_build, key), answers=True)
             for key, name in builds.names().items()
             if builds.value(key).attacks
         ]
+        return saved + rounds + players
 
     def offers_for(self, typed: str, /) -> list[Offer]:
         if not _A_DIE.search(typed):
@@ -139,6 +146,10 @@ class RollerPanel(Panel):
     def _refresh_saved(self) -> None:
         if not self.put_off(self._refresh_saved):
             self.saved.refresh()
+
+    def _switch_to(self, player: str) -> None:
+        self.services.journal.choose("player", player)
+        self.status_message.emit(f"New rolls belong to “{player}”.")
 
     def _roll_die(self, button: DieButton) -> None:
         self._roll(Request(Expression(button.die)))
