@@ -187,7 +187,7 @@ def test_strong_karma_is_warned_of(gm):
     click(controls.karmic)
     assert "61%" in controls.words.text()
     QTest.keyClick(controls.slider, Key.Key_End)
-    assert (controls.strength.text(), gm.services.dice.karma) == ("κ = 0.99", 0.99)
+    assert (controls.strength.text(), gm.services.dice.karma) == ("Strength 0.99", 0.99)
     assert "guess" in controls.words.text()
     click(controls.fair)
     assert gm.services.dice.karma == 0

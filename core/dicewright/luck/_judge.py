@@ -105,7 +105,9 @@ class BuildOdds:
         verdict = "damage"
         if target.hit_points:
             left = target.hit_points - total
-            verdict += ": a kill" if left <= 0 else f", leaving {left:,} of {target.hit_points:,}"
+            verdict += (
+                ": a kill" if left <= 0 else f", leaving {left:,} of {target.hit_points:,} HP"
+            )
         chances = report.attacks if report else [None] * len(strikes)
         return Result(
             title=self.build.name,

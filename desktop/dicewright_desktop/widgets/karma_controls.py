@@ -82,7 +82,7 @@ class KarmaControls(QWidget):
     @Slot()
     def _explain(self) -> None:
         karma = self._settings.get(KARMA)
-        self.strength.setText(f"κ = {karma:.2f}")
+        self.strength.setText(f"Strength {karma:.2f}")
         self.replay_button.setEnabled(bool(self.seed.text()))
         swing = (
             f"a low roll is followed by a high one {opposite_half_chance(karma):.0%} of the time"

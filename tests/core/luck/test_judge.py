@@ -116,7 +116,7 @@ def test_a_round_has_an_entry_for_each_attack():
     assert (result.title, result.headline, result.verdict) == (
         "Rogue",
         "7",
-        "damage, leaving 2 of 9",
+        "damage, leaving 2 of 9 HP",
     )
     assert result.parts[0].caption == "Knife against AC 15: 24. Critical hit, 7 damage"
     assert [(each.result, each.trial.outcome) for each in result.entries] == [

@@ -11,12 +11,16 @@ from dicewright_desktop.panels.attacks.editing import Editing
 from dicewright_desktop.panels.attacks.fields import Field
 from dicewright_desktop.widgets.text import Label
 
+_AT_REST = (
+    "Click a field to read what it means. To compare a variant, use Manage > Duplicate build."
+)
+
 
 class Hint(Label):
     focus_moved = Signal()
 
     def __init__(self, panel: QWidget, editing: Editing) -> None:
-        super().__init__(tone="quiet", wrap=True)
+        super().__init__(_AT_REST, tone="quiet", wrap=True)
         self._panel, self._editing = panel, editing
         # Of a fixed height, or a click that moves the focus would move what is under the mouse.
         self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
@@ -30,7 +34,7 @@ class Hint(Label):
         focused = QApplication.focusWidget()
         field = focused.parent() if focused and self._panel.isAncestorOf(focused) else None
         if not isinstance(field, Field):
-            self.clear()
+            self.setText(_AT_REST)
             return
         self.setText(field.hint)
         if isinstance(edit := field.input, QLineEdit) and field.rule.kind != "name":

@@ -52,7 +52,7 @@ class AttacksPanel(Panel):
         self.round = Form(editing, Place(), ("confirm_crits", "once_per_turn_damage"), "The round")
         self._sections = (self.target, self.attacks, self.toggles, self.all_attacks, self.round)
         self.hint = Hint(self, editing)
-        self.share_button = QToolButton(autoRaise=True)
+        self.share_button = QToolButton()
         self.share_button.setText("Give to all plotted builds")
         self.share_button.clicked.connect(self._share_target)
         self.target.header.insertWidget(1, self.share_button)

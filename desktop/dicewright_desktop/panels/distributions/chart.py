@@ -141,6 +141,6 @@ def _leaders(curves: Sequence[Curve]) -> str:
 def _victims(series: Sequence[Series]) -> str:
     points = {each.letter: figure(each.to_kill) for each in series}
     if len(set(points.values())) == 1:
-        return f"Against {points[series[0].letter]} hit points. The target changes that."
+        return f"Against {points[series[0].letter]} hit points. Set Target, below, to try others."
     each_own = ", ".join(f"{letter} {amount}" for letter, amount in points.items())
-    return f"Hit points: {each_own}. Set the target to make them the same." * bool(series)
+    return f"Hit points: {each_own}. Set Target, below, to make them the same." * bool(series)

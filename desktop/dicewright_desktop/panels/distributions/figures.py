@@ -14,7 +14,11 @@ from dicewright_desktop.widgets.table import ResultTable, row
 _FIGURES = ("Mean", "Median", "Range", "Standard deviation", "Variance")
 _OF_BUILDS = ("Miss", "Hit", "Critical", "Kill")
 _HINTS = {
+    "Mean": "The average.",
+    "Median": "The middle: half of all rolls are this or less.",
     "Standard deviation": "Standard deviation: how far a roll usually is from the mean.",
+    "Variance": "The standard deviation, squared.",
+    "Reach 0": "The chance of at least the total in the Target box.",
     "Miss": "For each attack. Open a build's line to see them one by one. A save made is a miss.",
     "Hit": "A hit that is not critical, or a save that is failed.",
     "Kill": "The chance to deal the target's hit points in one round.",

@@ -33,7 +33,7 @@ class RealRoll(QWidget):
         self._settings, self._channel = settings, channel
         self._odds: DiceOdds | InputError | None = None
         self.entry: Entry | None = None
-        self.dice, self.how, self.shown = DiceEdit("d20+5 >= 15"), QComboBox(), QLineEdit()
+        self.dice, self.how, self.shown = DiceEdit("Such as d20+5 >= 15"), QComboBox(), QLineEdit()
         self.how.addItems(list(_READERS))
         self.preview = Label(wrap=True)
         for field, name in ((self.dice, "Real dice"), (self.how, "How"), (self.shown, "Result")):
@@ -84,7 +84,7 @@ class RealRoll(QWidget):
             odds if isinstance(odds, InputError) else None,
         )
         self.dice.mark(problem)
-        self.shown.setPlaceholderText(("17", "12")[self.how.currentIndex()])
+        self.shown.setPlaceholderText(("Such as 17", "Such as 12")[self.how.currentIndex()])
         if isinstance(odds, DiceOdds) and self.shown.text().strip():
             try:
                 result = _READERS[self.how.currentText()](odds, self.shown.text())
