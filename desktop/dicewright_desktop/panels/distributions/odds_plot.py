@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal, Slot
 
 from dicewright._words import figure
 from dicewright_desktop.panels.distributions.chart import Chart
-from dicewright_desktop.panels.distributions.shapes import shapes_of
+from dicewright_desktop.panels.distributions.shapes import LABEL_DEPTH, shapes_of
 from dicewright_desktop.panels.distributions.views import ARMOR
 from dicewright_desktop.theme import Colours, colours_of, tinted
 from dicewright_desktop.widgets.plot import Plot
@@ -37,8 +37,8 @@ class OddsPlot(Plot):
         self.target_line.setCursor(Qt.CursorShape.SizeHorCursor)
         self.target_line.addMarker("o", 0.5, 9)
         self.target_label, self.cut_off_label = pg.TextItem(), pg.TextItem()
-        for depth, item in enumerate((self.cut_off_label, self.target_label, self.target_line)):
-            item.setZValue(10 + depth)
+        for depth, item in enumerate((self.target_line, self.cut_off_label, self.target_label)):
+            item.setZValue(LABEL_DEPTH - 1 + depth)
             self.plot.addItem(item)
         self.plot.getAxis("left").setWidth(digits_wide(self, 9))
         self.target_line.sigDragged.connect(self._on_drag)

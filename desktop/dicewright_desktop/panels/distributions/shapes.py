@@ -11,6 +11,9 @@ from dicewright_desktop.panels.distributions.marks import colour_of, line_of
 from dicewright_desktop.panels.distributions.views import EXACTLY
 from dicewright_desktop.theme import Colours
 
+LABEL_DEPTH = 11
+"""Above the target line, which would otherwise strike through the text."""
+
 _GROUP_WIDTH = 0.84
 _MOST_DOTS = 45
 _MOST_CROSSINGS_NAMED = 4
@@ -40,6 +43,7 @@ def shapes_of(chart: Chart, colours: Colours) -> list[Any]:
         crowd = sum(_close(letter, other, chart) for other in letters)
         above = chart.view is EXACTLY or y[place] < 0.05 * chart.top
         letter.setAnchor((0.5 - 1.1 * crowd, 1.1 if above else 0.5))
+        letter.setZValue(LABEL_DEPTH)
         letters.append(letter)
     return shapes + letters + _break_even_marks(chart, colours)
 
@@ -64,7 +68,7 @@ def _letter_place(chart: Chart, curve: Curve) -> int:
 
 def _close(first: Any, second: Any, chart: Chart) -> bool:
     across, up = abs(first.x() - second.x()), abs(first.y() - second.y())
-    return bool(across <= 0.02 * (chart.high - chart.low) and up < 0.06 * chart.top)
+    return bool(across <= 0.02 * (chart.high - chart.low) and up < 0.1 * chart.top)
 
 
 def _break_even_marks(chart: Chart, colours: Colours) -> list[Any]:
