@@ -103,11 +103,9 @@ class BuildOdds:
         strikes, target = roll_round(self.build, source), self.build.target
         total, report = sum(strike.damage for strike in strikes), self.report
         verdict = "damage"
-        if target.hit_points:
-            left = target.hit_points - total
-            verdict += (
-                ": a kill" if left <= 0 else f", leaving {left:,} of {target.hit_points:,} HP"
-            )
+        if hit_points := target.hit_points:
+            left = hit_points - total
+            verdict += ": a kill" if left <= 0 else f", leaving {left:,} of {hit_points:,} HP"
         chances = report.attacks if report else [None] * len(strikes)
         return Result(
             title=self.build.name,

@@ -11,9 +11,7 @@ from dicewright_desktop.panels.attacks.editing import Editing
 from dicewright_desktop.panels.attacks.fields import Field
 from dicewright_desktop.widgets.text import Label
 
-_AT_REST = (
-    "Click a field to read what it means. To compare a variant, use Manage > Duplicate build."
-)
+_AT_REST = "Click a field to read what it means.\nManage > Duplicate build compares a variant."
 
 
 class Hint(Label):
