@@ -1,6 +1,6 @@
 """Light and dark colours. Widgets take theirs from the palette, so they follow a change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Qt, Slot
 from PySide6.QtGui import QColor, QPalette
@@ -23,6 +23,7 @@ class Colours:
     window: str
     base: str
     button: str
+    menu: str
     line: str
     text: str
     quiet: str
@@ -39,6 +40,7 @@ LIGHT = Colours(
     window="#f3efe7",
     base="#fffdf9",
     button="#f8f5ee",
+    menu="#fffdf9",
     line="#d5cdbf",
     text="#27211a",
     quiet="#6b6153",
@@ -53,6 +55,7 @@ DARK = Colours(
     window="#2a2724",
     base="#1d1b19",
     button="#2b2825",
+    menu="#3a3631",
     line="#4d4740",
     text="#f0eae0",
     quiet="#bdb3a3",
@@ -99,7 +102,11 @@ class Theme(QObject):
     def _apply(self) -> None:
         choice = self._settings.get(THEME)
         scheme = QApplication.styleHints().colorScheme() if choice == "system" else _SCHEMES[choice]
-        QApplication.setPalette(_palette(DARK if scheme == Qt.ColorScheme.Dark else LIGHT))
+        colours = DARK if scheme == Qt.ColorScheme.Dark else LIGHT
+        QApplication.setPalette(_palette(colours))
+        # Fusion fills a menu like the cards under it, and its dark border does not show.
+        of_menus = _palette(replace(colours, base=colours.menu))
+        QApplication.setPalette(of_menus, "QMenu")  # type: ignore[arg-type]  # Bytes are refused.
 
 
 def _palette(colours: Colours) -> QPalette:
