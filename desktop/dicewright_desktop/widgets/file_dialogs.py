@@ -8,7 +8,7 @@ from dicewright_desktop.settings import FILE_FOLDER, Settings
 
 
 def choose_files(parent: QWidget, settings: Settings, title: str, suffix: str = "") -> list[Path]:
-    folder = settings.get(FILE_FOLDER)
+    folder = _start(settings)
     names, _ = QFileDialog.getOpenFileNames(parent, title, folder, _filter(suffix))
     if names:
         settings.set(FILE_FOLDER, str(Path(names[0]).parent))
@@ -16,13 +16,13 @@ def choose_files(parent: QWidget, settings: Settings, title: str, suffix: str = 
 
 
 def choose_file(parent: QWidget, settings: Settings, title: str, suffix: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, title, settings.get(FILE_FOLDER), _filter(suffix))
+    name, _ = QFileDialog.getOpenFileName(parent, title, _start(settings), _filter(suffix))
     return Path(name) if name else None
 
 
 def choose_folders(parent: QWidget, settings: Settings, title: str) -> list[Path]:
     """One, or none."""
-    if name := QFileDialog.getExistingDirectory(parent, title, settings.get(FILE_FOLDER)):
+    if name := QFileDialog.getExistingDirectory(parent, title, _start(settings)):
         settings.set(FILE_FOLDER, name)
     return [Path(name)] if name else []
 
@@ -31,13 +31,17 @@ def choose_destination(
     parent: QWidget, settings: Settings, title: str, name: str, suffix: str
 ) -> Path | None:
     stem = "".join(c if c.isalnum() or c in " -_" else "_" for c in name)
-    suggestion = Path(settings.get(FILE_FOLDER) or Path.home()) / f"{stem}.{suffix}"
+    suggestion = Path(_start(settings)) / f"{stem}.{suffix}"
     chosen, _ = QFileDialog.getSaveFileName(parent, title, str(suggestion), _filter(suffix))
     if not chosen:
         return None
     if Path(chosen).parent.is_dir():
         settings.set(FILE_FOLDER, str(Path(chosen).parent))
     return Path(chosen)
+
+
+def _start(settings: Settings) -> str:
+    return settings.get(FILE_FOLDER) or str(Path.home())
 
 
 def _filter(suffix: str) -> str:

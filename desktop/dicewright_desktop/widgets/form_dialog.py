@@ -3,6 +3,7 @@
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QVBoxLayout, QWidget
 
 from dicewright import InputError
@@ -24,6 +25,8 @@ class FormDialog(QDialog, Generic[T]):
         self.form = QFormLayout()
         self.problem = Label(tone="warning", wrap=True)
         self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
+        for button in self.buttons.buttons():
+            button.setIcon(QIcon())  # No other button in the app has one.
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
