@@ -61,7 +61,7 @@ class PairedBars(Plot):
 
     def paint_in(self, colours: Colours) -> None:
         super().paint_in(colours)
-        self._outlined.setOpts(brush=pg.mkBrush(None), pen=pg.mkPen(colours.quiet))
+        self._outlined.setOpts(brush=pg.mkBrush(None), pen=self.pen(colours.quiet, 1))
         self._filled.setOpts(brush=colours.accent, pen=pg.mkPen(None))
         self._key.setHtml(
             f"<span style='color: {colours.quiet}'>□ {self._titles[0]}</span> &nbsp; "

@@ -2,7 +2,7 @@
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Slot
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from dicewright_desktop.theme import Colours, colours_of
@@ -47,12 +47,17 @@ class Plot(QWidget):
 
     def paint_in(self, colours: Colours) -> None:
         self.plot.setBackground(colours.base)
-        self.cursor_line.setPen(pg.mkPen(colours.quiet, style=Qt.PenStyle.DotLine))
+        self.cursor_line.setPen(self.pen(colours.quiet, 1, Qt.PenStyle.DotLine))
         for axis in map(self.plot.getAxis, ("bottom", "left", "right")):
             axis.enableAutoSIPrefix(False)
             axis.setStyle(maxTickLevel=0, tickLength=4)
             axis.setPen(colours.line)
             axis.setTextPen(colours.quiet)
+
+    def pen(self, colour: str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+        """A plot's pens count the screen's own pixels, and would be half as thick at 200%."""
+        pen: QPen = pg.mkPen(colour, width=width * self.devicePixelRatioF(), style=style)
+        return pen
 
     def name_axes(self, bottom: str, left: str) -> None:
         for side, title in (("bottom", bottom), ("left", left)):

@@ -84,8 +84,8 @@ class OddsPlot(Plot):
 
     def paint_in(self, colours: Colours) -> None:
         super().paint_in(colours)
-        self.target_line.setPen(pg.mkPen(colours.text, width=1.5))
-        self.target_line.setHoverPen(pg.mkPen(colours.accent, width=5))
+        self.target_line.setPen(self.pen(colours.text, 1.5))
+        self.target_line.setHoverPen(self.pen(colours.accent, 5))
         for label in (self.target_label, self.cut_off_label):
             label.setColor(colours.text)
             label.fill = pg.mkBrush(tinted(colours.base, 0.85))
@@ -97,7 +97,7 @@ class OddsPlot(Plot):
             return
         for item in self.drawn:
             self.plot.removeItem(item)
-        self.drawn = shapes_of(chart, colours)
+        self.drawn = shapes_of(chart, colours, self)
         margin = max(0.7, 0.02 * (chart.high - chart.low))
         lowest = min([0.0, *(float(curve.y.min()) for curve in chart.curves)])
         across = (-margin, chart.high - chart.low + margin)

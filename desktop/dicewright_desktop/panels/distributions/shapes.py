@@ -10,6 +10,7 @@ from dicewright_desktop.panels.distributions.chart import Chart, Curve
 from dicewright_desktop.panels.distributions.marks import colour_of, line_of
 from dicewright_desktop.panels.distributions.views import EXACTLY
 from dicewright_desktop.theme import Colours
+from dicewright_desktop.widgets.plot import Plot
 
 LABEL_DEPTH = 11
 """Above the target line, which would otherwise strike through the text."""
@@ -19,7 +20,7 @@ _MOST_DOTS = 45
 _MOST_CROSSINGS_NAMED = 4
 
 
-def shapes_of(chart: Chart, colours: Colours) -> list[Any]:
+def shapes_of(chart: Chart, colours: Colours, plot: Plot) -> list[Any]:
     shapes: list[Any] = []
     letters: list[Any] = []
     for position, curve in enumerate(chart.curves):
@@ -31,7 +32,7 @@ def shapes_of(chart: Chart, colours: Colours) -> list[Any]:
             x += (position + 0.5) * width - _GROUP_WIDTH / 2
             shapes.append(pg.BarGraphItem(x=x, height=y, width=width, brush=colour, pen=no_pen))
         else:
-            pen = pg.mkPen(colour, width=2, style=line_of(slot))
+            pen = plot.pen(colour, 2, line_of(slot))
             shapes.append(pg.PlotCurveItem(x, y, pen=pen, antialias=True))
             if chart.high - chart.low < _MOST_DOTS:
                 shapes.append(_dots(x=x, y=y, size=5, brush=colour, pen=no_pen))
@@ -45,7 +46,7 @@ def shapes_of(chart: Chart, colours: Colours) -> list[Any]:
         letter.setAnchor((0.5 - 1.1 * crowd, 1.1 if above else 0.5))
         letter.setZValue(LABEL_DEPTH)
         letters.append(letter)
-    return shapes + letters + _break_even_marks(chart, colours)
+    return shapes + letters + _break_even_marks(chart, colours, plot)
 
 
 def _dots(**options: Any) -> Any:
@@ -71,11 +72,11 @@ def _close(first: Any, second: Any, chart: Chart) -> bool:
     return bool(across <= 0.02 * (chart.high - chart.low) and up < 0.1 * chart.top)
 
 
-def _break_even_marks(chart: Chart, colours: Colours) -> list[Any]:
+def _break_even_marks(chart: Chart, colours: Colours, plot: Plot) -> list[Any]:
     if not chart.crossings:
         return []
     points = [(x - chart.low, y) for x, y in chart.crossings]
-    ring = pg.mkPen(colours.text, width=1.5)
+    ring = plot.pen(colours.text, 1.5)
     marks = [_dots(pos=points, size=11, pen=ring, brush=pg.mkBrush(None))]
     for x, y in points if len(points) <= _MOST_CROSSINGS_NAMED else ():
         marks.append(pg.TextItem(f"{x + chart.low:.1f}", colours.text, anchor=(0.3, 1.2)))

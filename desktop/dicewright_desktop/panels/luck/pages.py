@@ -132,7 +132,7 @@ class OverTime(Plot):
     def paint_in(self, colours: Colours) -> None:
         super().paint_in(colours)
         self.name_axes("Rolls", "Luck so far, %")
-        self.curve.setPen(pg.mkPen(colours.accent, width=2))
+        self.curve.setPen(self.pen(colours.accent, 2))
         self._band.setBrush(tinted(colours.contrast, 0.2))
 
     def _read_out(self, place: int) -> None:

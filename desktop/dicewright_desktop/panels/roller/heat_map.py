@@ -60,7 +60,7 @@ class HeatMap(Plot):
         shades = pg.ColorMap(None, [colours.contrast, colours.base, colours.accent])
         for image in (self.image, self._key):
             image.setLookupTable(shades.getLookupTable())
-        self._marker.setPen(pg.mkPen(colours.text, width=1.5))
+        self._marker.setPen(self.pen(colours.text, 1.5))
         self._marker.setBrush(pg.mkBrush(None))
 
     def _read_out(self, last: int, coming: int) -> None:
