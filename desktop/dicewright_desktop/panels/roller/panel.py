@@ -82,7 +82,6 @@ class RollerPanel(Panel):
         self._queue.refused.connect(self._on_refused)
         self._queue.slow.connect(self._on_slow)
         self._warming = services.jobs.channel()
-        self._warming.finished.connect(self._refresh_saved)
         after_first_paint(self.line, self._warm_up)
 
     def take_focus(self) -> None:
@@ -139,6 +138,7 @@ class RollerPanel(Panel):
     @Slot()
     def _warm_up(self) -> None:
         """All but the plainest dice need the grammar, which takes a moment to make."""
+        self._refresh_saved()
         dialect = self.services.settings.get(DIALECT)
         self._warming.submit(lambda *_: Expression("2d20kh", dialect=dialect))
 
