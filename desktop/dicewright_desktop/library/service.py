@@ -56,7 +56,7 @@ class TableLibrary(QObject):
     def open(self) -> None:
         """Nothing is read until tables are wanted, so a large library never slows the start."""
         if self._watcher is None:
-            self._watcher = Watcher(self)
+            self._watcher = Watcher(self.reading)  # It must not outlive the channel it stirs.
             self._watcher.stirred.connect(self._look_again)
             self.shelves = {shelf.key: shelf for shelf in self._store.shelves()}
             self.choices = self._store.choices()
