@@ -127,3 +127,29 @@ def test_restoring_over_a_newer_database_keeps_that_untouched(app, home):
     agree(app)
     assert (len(app.entries), app.services.store.on_disk) == (7, True)
     assert [each.read_bytes() for each in home.glob("*replaced*.sqlite")] == [newer]
+
+
+@pytest.mark.parametrize("noticed", [False, True])
+def test_data_damaged_while_open_is_not_backed_up_as_empty(app, home, monkeypatch, noticed):
+    app.click_row("Odd die")
+    back_up(app, monkeypatch, path := home / "good.dicewright")
+    good, store = path.read_bytes(), app.services.store
+    run = store._database.execute
+    ((page,),) = run("SELECT rootpage FROM sqlite_master WHERE name = 'saved_rolls'")
+    ((size,),) = run("PRAGMA page_size")
+    run("PRAGMA wal_checkpoint(TRUNCATE)")
+    with (home / "dicewright.sqlite").open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    run("PRAGMA shrink_memory")
+    if noticed:
+        assert store._keeper.read("SELECT * FROM saved_rolls NOT INDEXED") == []
+
+    back_up(app, monkeypatch, path)
+    assert "No backup was made. Your saved data is damaged" in app.dialog().text()
+    app.dialog().accept()
+    assert path.read_bytes() == good
+    click(offer(app, path).restore_button)
+    app.settle()
+    assert "Nothing was changed" in app.dialog().details.text()
+    assert [b"odd" in each.body for each in store.documents("inventory")] == [True]

@@ -63,7 +63,7 @@ def test_nothing_is_studied_behind_another_tab(app, prospects):
     choose(app.solver.controls.table, "King")
     app.wait_until(lambda: prospects.win.running)
     app.window.docks["advisor"].raise_()
-    app.settle()
+    app.wait_until(lambda: not prospects.win.running)
     assert not prospects.win.done
     app.window.docks["solver"].raise_()
     app.wait_until(lambda: prospects.win.running)
@@ -140,3 +140,49 @@ def test_the_solver_follows_a_table_chosen_in_the_advisor(app):
     assert controls.table.currentText().startswith("Miner")
     assert controls.problem.isHidden()
     assert app.solver.search.request.game.goal == 3000
+
+
+def test_a_badge_that_changes_the_dice_from_the_swap_to_deleting_its_die(app, prospects):
+    sixes = Die("mod", "Mod die", (1, 1, 1, 1, 1, 20))
+    choose(app.solver.controls.table, "Cardinal")
+    app.load(Inventory({"mod": 3, "odd": 6}, ("gold_tyche",), (sixes,)))
+
+    def line():
+        prospects.win.stop()
+        app.wait_until(lambda: prospects.ranking.done)
+        return prospects.badge.text()
+
+    assert line().endswith("if you swap 3 × Odd → 3 × Mod.")
+    choose(app.solver.controls.badge, "Gold Tyche")
+    app.wait_until(lambda: "mod" in app.best_six)
+    assert line().endswith("turns saved.")
+    choose(app.solver.controls.badge, "No scoring")
+    assert "Mod" in line()
+    app.load(Inventory({"odd": 6}, ("gold_tyche",)))
+    assert line().startswith("Bring Gold Tyche")
+
+
+def test_the_opponent_s_defence_cancels_the_badge_in_the_win_chance(app, prospects):
+    retype(app.solver.controls.goal, "1500")
+    choose(app.solver.controls.table, "Another goal")
+    app.load(Inventory(badges=("carpenters_advantage",)))
+    choose(app.solver.controls.badge, "Carpenter")
+    app.wait_until(lambda: prospects.win.done)
+    assert prospects.win.answer[0] > 0.6
+    app.services.settings.set(OPPONENT_BADGES, ("tin_defence",))
+    app.wait_until(lambda: prospects.chance.text() == "59.3% to win")
+
+
+def test_play_waits_for_the_badge_and_leaving_the_tab_keeps_the_ranking(app, prospects):
+    wanted = []
+    app.services.tavern.want_match = lambda *match: wanted.append(match)
+    choose(app.solver.controls.table, "Peasant")
+    app.load(Inventory(badges=("tin_warlord", "gold_warlord")))
+    open_tab(app.solver.choice_tabs.tabBar(), "Badges")
+    app.wait_until(prospects.play_button.isEnabled)
+    assert not prospects.ranking.done
+    click(prospects.play_button)
+    app.wait_until(lambda: wanted)
+    assert wanted == [(("ordinary",) * 6, "tin_warlord")]
+    open_tab(app.solver.choice_tabs.tabBar(), "Runners-up")
+    assert prospects.badge.text().startswith("Bring Tin Warlord")

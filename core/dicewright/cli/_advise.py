@@ -124,6 +124,10 @@ def _warnings(match: Match, options: argparse.Namespace, exact: bool) -> list[st
         warnings.append("The opponent's badge cancels yours.")
     if any(side.effect == HEADSTART for side in sides):
         warnings.append("A head start is not added to the scores that you give.")
+    if match.charges and options.objective == "points":
+        warnings.append(
+            "A charge that is spent counts against a value, at its worth in later turns."
+        )
     if not exact:
         warnings.append("The values are estimates.")
     return warnings

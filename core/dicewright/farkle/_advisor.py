@@ -79,6 +79,10 @@ class Advisor:
         )
         position = position if self.purse else replace(position, charges=0)
         legal = sorted(self._outlook(position, aim).moves(position, throw), key=_preference)
+        if aim == "win":  # Rounding, or a sample's noise, can take a sure thing past its bound.
+            legal = [
+                m if 0 <= m.value <= 1 else replace(m, value=float(m.value > 1)) for m in legal
+            ]
         distinct: dict[object, Move] = {}
         for move in legal:
             faces = sorted(throw.faces[place] for place in move.places) if throw else []

@@ -48,9 +48,10 @@ class Keeper:
                 self._drop_copy()
 
     def copy_to(self, target: sqlite3.Connection) -> None:
-        """With whatever is still unsaved."""
+        """With whatever is still unsaved. Never from the copy in memory, which may be blank."""
         with self._lock:
-            (self._copy or self._database).backup(target, progress=refuse_to_wait)
+            self._database.backup(target, progress=refuse_to_wait)
+            _commit(target, self._unsaved)
 
     def close(self) -> None:
         if self._unsaved:

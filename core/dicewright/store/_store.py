@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from dicewright.store._journal import JournalStore
 from dicewright.store._keeper import Keeper
-from dicewright.store._opening import open_database
+from dicewright.store._opening import DamagedError, make_current, open_database
 
 if TYPE_CHECKING:
     from dicewright.store._tables import TableStore
@@ -71,10 +71,16 @@ class Store:
         return int(self._execute(f"SELECT count(*) FROM {table}")[0][0])  # noqa: S608
 
     def copy_to(self, path: Path) -> None:
-        """From any thread."""
+        """From any thread. The copy is checked, so that damage never passes for no data."""
         try:
             with closing(sqlite3.connect(path)) as copy:
                 self._keeper.copy_to(copy)
+            make_current(path)
+        except DamagedError as error:
+            raise StoreError(
+                "Your saved data is damaged. Start Dicewright again: it keeps the damaged file "
+                "aside, and you can then restore a backup."
+            ) from error
         except sqlite3.Error as error:
             raise StoreError(f"Your saved data cannot be copied: {error}.") from error
 

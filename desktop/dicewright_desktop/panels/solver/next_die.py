@@ -28,7 +28,7 @@ class NextDie(QWidget):
 
     def show_study(self, dice: Mapping[str, Die]) -> None:
         finds = self._study.answer
-        self.hint.setText(_hint(finds if self._study.done else None))
+        self.hint.setText(self._study.refusal or _hint(self._study))
         found = finds.best_first if finds else ()
         if found == self._shown:
             return
@@ -40,9 +40,9 @@ class NextDie(QWidget):
             self.table.addTopLevelItem(row(names, f"+{find.gain:,.1f}", hint=hint))
 
 
-def _hint(finds: Finds | None) -> str:
-    if finds is None:
-        return "Trying one more of every die."
+def _hint(study: Study[Finds]) -> str:
+    if not study.done or (finds := study.answer) is None:
+        return "Stopped before every die was tried." if study.can_start else "Trying every die…"
     caveat = "" if finds.proven else " Not proven: only swaps from your best sixes were tried."
     if not finds.best_first:
         return f"No single die would improve on these six.{caveat}"

@@ -1,16 +1,16 @@
 """What the best six can expect at the table: the win chance, the badges, and the next die."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import QSignalBlocker, Qt, Slot
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from dicewright._words import percent
-from dicewright.farkle import Solution
+from dicewright.farkle import Die, Solution
 from dicewright.farkle._badge_ranking import BadgeRanking, BadgeValue, Memo
 from dicewright.farkle._badge_words import tier_verdict
-from dicewright.farkle._catalogue import ORDINARY, game_badges
+from dicewright.farkle._catalogue import DEFENCE, ORDINARY, game_badges
 from dicewright.farkle._die import LOADOUT_SIZE
 from dicewright.farkle._inventory import known_dice
 from dicewright.farkle._match import Match, Player
@@ -41,6 +41,7 @@ class Prospects(QWidget):
         self._memo: Memo = {}
         self._subject: tuple[SearchRequest, Solution] | None = None
         self._page: QWidget | None = None
+        self._play_when_ranked = False
         self.win: Study[tuple[float, float]] = Study(services.jobs, self)
         self.ranking: Study[BadgeRanking] = Study(services.jobs, self)
         self.finds: Study[Finds] = Study(services.jobs, self)
@@ -87,6 +88,21 @@ class Prospects(QWidget):
         return table.tier if table else None
 
     @property
+    def _shown_dice(self) -> tuple[str, ...]:
+        return self._subject[1].loadouts[0].dice if self._subject else ()
+
+    @property
+    def _worn(self) -> str | None:
+        return self._subject[0].game.badge if self._subject else None
+
+    @property
+    def _ranking_this_tier(self) -> bool:
+        owned = map(game_badges().__getitem__, self._services.inventories.current.badges)
+        study = self.ranking
+        pending = study.question is not None and not (study.done or study.can_start)
+        return pending and any(badge.tier == self._tier for badge in owned)
+
+    @property
     def _tier_values(self) -> list[BadgeValue]:
         ranking = self.ranking.answer
         return ranking.by_tier().get(self._tier or "", []) if ranking and self.ranking.done else []
@@ -102,17 +118,27 @@ class Prospects(QWidget):
         return [die_id if die_id in known else ORDINARY for die_id in stored[:LOADOUT_SIZE]]
 
     def _ask(self) -> None:
-        if self._subject is None:
-            for study in (self.win, self.ranking, self.finds):
-                study.ask(None)
-            self._show()
-            return
-        request, solution = self._subject
+        """Nothing is shown until all three studies have the same subject."""
+        with QSignalBlocker(self.win), QSignalBlocker(self.ranking), QSignalBlocker(self.finds):
+            if self._subject:
+                self._ask_about(*self._subject)
+            else:
+                self._play_when_ranked = False
+                for study in (self.win, self.ranking, self.finds):
+                    study.ask(None)
+        for study in (self.win, self.ranking, self.finds):
+            study.changed.emit()
+
+    def _ask_about(self, request: SearchRequest, solution: Solution) -> None:
         game, inventory = request.game, request.inventory
         dice, best = known_dice(inventory, game.rules), solution.loadouts[0].dice
         opponent = tuple(dice[die_id] for die_id in self._opponent_dice(dice))
         me = Player(tuple(dice[die_id] for die_id in best), game.badge)
-        match = Match(me, Player(opponent), game.goal, game.rules)
+        # Of the opponent's badges, only one that cancels the badge worn here plays a part.
+        tier = game_badges()[game.badge].tier if game.badge else None
+        theirs = map(game_badges().__getitem__, self._opponent_badges)
+        defence = next((b.id for b in theirs if (b.tier, b.effect) == (tier, DEFENCE)), None)
+        match = Match(me, Player(opponent, defence), game.goal, game.rules)
         self.win.ask(
             WinQuestion(match, data_folder() / "cache"), unasked=game.goal <= _LONGEST_UNASKED
         )
@@ -120,26 +146,24 @@ class Prospects(QWidget):
         by_turn = request.objective == "turn"
         if len(self._memo) > _RACES_REMEMBERED:
             self._memo = {}
-        # The answer needs only this table's tier. The other tiers wait until they are looked at.
-        badges = tuple(
-            badge_id
-            for badge_id in self._services.inventories.current.badges
-            if self._page is self.badges or game_badges()[badge_id].tier == self._tier
-        )
+        owned = self._services.inventories.current.badges
         question = BadgeQuestion(
-            replace(inventory, badges=badges),
+            replace(inventory, badges=owned),
             best if by_turn and not game.badge else None,
             replace(game, badge=None),
             opponent,
             self._opponent_badges,
             self._memo,
         )
-        self.ranking.ask(question if badges else None)
+        # The answer needs only this table's tier. The other tiers wait until they are looked at.
+        if self._page is not self.badges and question != self.ranking.question:
+            owned = tuple(each for each in owned if game_badges()[each].tier == self._tier)
+            question = replace(question, inventory=replace(inventory, badges=owned))
+        self.ranking.ask(question if owned else None)
         finds = NextDieQuestion(inventory, solution.loadouts if by_turn else None, game)
         self.finds.ask(
             finds if self._page is self.next_die or finds == self.finds.question else None
         )
-        self._show()
 
     @Slot()
     def _show(self) -> None:
@@ -152,9 +176,10 @@ class Prospects(QWidget):
         ordinary = set(self._opponent_dice(dice)) == {ORDINARY}
         against = f"against {'ordinary dice' if ordinary else 'the dice you gave the opponent'}"
         if self.win.answer:
+            bare = ", before badges" * bool(self._tier and self._subject and not self._worn)
             first, second = map(percent, self.win.answer)
             self.chance.setText(f"{first} to win")
-            self.against.setText(f"throwing first, {against} played at their best")
+            self.against.setText(f"throwing first, {against} played at their best{bare}")
             self.chance.setToolTip(
                 wrapped_tooltip(
                     f"Exact, if both sides play their best. Throwing second it is {second}. "
@@ -166,20 +191,22 @@ class Prospects(QWidget):
             self.against.setText(self.win.refusal or against)
             self.chance.setToolTip("")
 
-        line, ranking = "", self.ranking.answer
-        if ranking and (values := self._tier_values):
-            line = tier_verdict(values)
-            if values[0].turns_saved:
-                line += f": {values[0].turns_saved:.2f} turns saved"
-            if values[0].dice != ranking.dice:
-                line += f", if you swap {list_swap(ranking.dice, values[0].dice, dice)}"
-        elif self._tier and self.ranking.question and not self.ranking.done:
-            line = (
-                "The ranking of badges was stopped"
-                if self.ranking.can_start
-                else "Ranking your badges"
-            )
-        self.badge.show_if_any(line and f"{line}.")
+        self.badge.show_if_any(self._badge_line(dice))
+        if self._play_when_ranked and not self._ranking_this_tier:
+            self._play()
+
+    def _badge_line(self, dice: Mapping[str, Die]) -> str:
+        if self._ranking_this_tier:
+            return f"Ranking your badges{', and then the match opens' * self._play_when_ranked}."
+        if not (values := self._tier_values):
+            stopped = self._tier and self.ranking.can_start
+            return "The ranking of badges was stopped." if stopped else ""
+        line = tier_verdict(values)
+        if values[0].turns_saved:
+            line += f": {values[0].turns_saved:.2f} turns saved"
+            if self._shown_dice != values[0].dice:
+                line += f", if you swap {list_swap(self._shown_dice, values[0].dice, dice)}"
+        return f"{line}."
 
     @Slot(object)
     def _on_setting(self, setting: object) -> None:
@@ -201,10 +228,10 @@ class Prospects(QWidget):
 
     @Slot()
     def _play(self) -> None:
-        if self._subject:
-            request, solution = self._subject
-            dice, badge = solution.loadouts[0].dice, request.game.badge
-            if badge is None and (values := self._tier_values):
-                changes = self.ranking.answer and values[0].dice != self.ranking.answer.dice
-                dice, badge = values[0].dice if changes else dice, values[0].badge.id
-            self._services.tavern.want_match(dice, badge)
+        self._play_when_ranked = self._ranking_this_tier and not self._worn
+        if self._play_when_ranked:
+            self._show()
+        elif not self._worn and (values := self._tier_values):
+            self._services.tavern.want_match(values[0].dice, values[0].badge.id)
+        elif self._subject:
+            self._services.tavern.want_match(self._shown_dice, self._worn)

@@ -15,6 +15,7 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 PAUSE_MS = 350
+_MOMENT_MS = 200
 
 
 class Question(Protocol[T_co]):
@@ -40,6 +41,8 @@ class Study(QObject, Generic[T]):
         self._held = self._stopped = False
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self.start)
+        self._hidden = QTimer(self, singleShot=True, interval=_MOMENT_MS)
+        self._hidden.timeout.connect(self._halt)
         self._channel = jobs.channel()
         self._channel.progressed.connect(self._on_progress)
         self._channel.finished.connect(self._on_finished)
@@ -58,9 +61,13 @@ class Study(QObject, Generic[T]):
 
     def hold(self, held: bool) -> None:
         """Nothing runs while nobody can see it."""
-        if held != self._held:
-            self._held = held
-            self._halt()
+        self._held = held
+        if held:
+            self._hidden.start()  # A dock is hidden for a moment when it is moved.
+        else:
+            self._hidden.stop()
+            if not self.running and not self._pause.isActive():
+                self._halt()
 
     @Slot()
     def start(self) -> None:
@@ -81,6 +88,7 @@ class Study(QObject, Generic[T]):
         self._stopped = True
         self._halt()
 
+    @Slot()
     def _halt(self) -> None:
         self._channel.cancel()
         self._pause.stop()
