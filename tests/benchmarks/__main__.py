@@ -28,6 +28,7 @@ ON_REQUEST = {
     "full_proof": "solver",
     "climb_quality": "solver",
     "charged_match": "match",
+    "match_estimates": "match",
     "played_matches": "match",
 }
 

@@ -125,7 +125,7 @@ def badges():
     print(f"  peak memory  {peak_memory()}")
 
 
-def charged_match():
+def match_estimates():
     """win chances with charges: the estimate beside a solve that tries every throw and hold"""
     six = tuple(dice("weighted lucky lucky odd ordinary ordinary"))
     for badge in ONE_OF_EACH_EFFECT:
@@ -134,11 +134,14 @@ def charged_match():
         charges = wire_charges(game.cup, game.badge, None, 0)
         whole = Side("whole", game.cup.circuit, charges, game.charges)
         errors = abs(estimate - solve_match(whole, sides_of(game)[1], game.size).mine)
+        print(f"  {badge}  {errors[-1, -1, -1, -1]:.5f} at the start, {errors.max():.5f} at most")
+
+
+def charged_match():
+    """win chances to 4,000 for six different dice with charges, against ordinary dice"""
+    for badge in ("gold_warlord", "gold_resurrection", "gold_fortune"):
         seconds, _ = timed(win_chance, Match(replace(DIFFERENT, badge=badge), ORDINARY))
-        print(
-            f"  {badge}  error {errors[-1, -1, -1, -1]:.5f} at the start, {errors.max():.5f} at "
-            f"most; six different dice to 4,000 take {seconds:.0f} s"
-        )
+        print(f"  {badge}  {seconds:.0f} s")
     print(f"  peak memory  {peak_memory()}")
 
 

@@ -1,18 +1,29 @@
 """The table that the player is about to sit at, and the best six for it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from dicewright.farkle import Inventory
-from dicewright.farkle._catalogue import Badge, GameTable, game_badges, game_tables
+from dicewright.farkle import Inventory, read_inventory
+from dicewright.farkle._catalogue import ORDINARY, Badge, GameTable, game_badges, game_tables
+from dicewright.farkle._die import LOADOUT_SIZE
 from dicewright.farkle._scoring import SCORING_EFFECTS
 from dicewright_desktop.documents import Documents
 from dicewright_desktop.jobs import JobRunner
-from dicewright_desktop.settings import BADGE, GOAL, OBJECTIVE, RULES, TABLE, Settings
+from dicewright_desktop.settings import (
+    BADGE,
+    GOAL,
+    OBJECTIVE,
+    OPPONENT_BADGES,
+    OPPONENT_DICE,
+    RULES,
+    TABLE,
+    Settings,
+)
 from dicewright_desktop.tavern.requests import Game, SearchRequest
 from dicewright_desktop.tavern.search import Search
+from dicewright_resources import read_bytes
 
 
 class Tavern(QObject):
@@ -49,6 +60,29 @@ class Tavern(QObject):
             for badge in map(game_badges().__getitem__, self._inventories.current.badges)
             if badge.effect in SCORING_EFFECTS and (table is None or table.tier == badge.tier)
         ]
+
+    @property
+    def opponent_badges(self) -> dict[str, Badge]:
+        """By tier."""
+        stored = map(game_badges().get, self._settings.get(OPPONENT_BADGES))
+        return {badge.tier: badge for badge in stored if badge}
+
+    def opponent_dice(self, known: Container[str]) -> list[str]:
+        """An ordinary die stands in for a custom one that this inventory lacks."""
+        stored = [*self._settings.get(OPPONENT_DICE), *[ORDINARY] * LOADOUT_SIZE]
+        return [die_id if die_id in known else ORDINARY for die_id in stored[:LOADOUT_SIZE]]
+
+    def sit_at(self, name: str) -> bool:
+        """Says whether that table brings its own goal."""
+        self._settings.set(TABLE, name)
+        goal = next((table.goal for table in game_tables() if table.name == name), None)
+        if goal:
+            self._settings.set(GOAL, goal)
+        return bool(goal)
+
+    def load_example(self) -> None:
+        example, _ = read_inventory(read_bytes("kcd2/example-inventory.json"))
+        self._inventories.add("load the example", "Example", example)
 
     def ask(self) -> SearchRequest:
         """Brings ``search`` up to date with the inventory and the settings."""

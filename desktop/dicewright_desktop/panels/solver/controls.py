@@ -122,12 +122,9 @@ class Controls(QWidget):
             self._show_table()
         self.changed.emit()
 
-    @Slot(int)
-    def _on_table(self, position: int) -> None:
-        self._settings.set(TABLE, self.table.currentData())
-        if position < len(game_tables()):
-            self._settings.set(GOAL, game_tables()[position].goal)
-        else:
+    @Slot()
+    def _on_table(self) -> None:
+        if not self._tavern.sit_at(self.table.currentData()):
             self.goal.setFocus()
         self._shown_choice = self._choice
         self._settle_goal()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dicewright.farkle import Rules, Solution, TurnReport, read_inventory
+from dicewright.farkle import Rules, Solution, TurnReport
 from dicewright.farkle._inventory import known_dice
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.panels.solver.answer import Answer
@@ -27,7 +27,6 @@ from dicewright_desktop.settings import RULES
 from dicewright_desktop.tavern.requests import ReportRequest, SearchRequest
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.scroller import Scroller
-from dicewright_resources import read_bytes
 
 
 class SolverPanel(Panel):
@@ -72,7 +71,7 @@ class SolverPanel(Panel):
         self.controls.rules_button.clicked.connect(self._edit_rules)
         self.answer.prove_button.clicked.connect(self._prove)
         self.answer.progress.stop_button.clicked.connect(self.search.stop)
-        self.answer.example_button.clicked.connect(self._load_example)
+        self.answer.example_button.clicked.connect(services.tavern.load_example)
         self.choice_tabs.currentChanged.connect(self._on_choice_tab)
         self.runners_up.picked.connect(self.compare.pick)
         self.compare.reported.connect(self._on_compared)
@@ -193,11 +192,6 @@ class SolverPanel(Panel):
     def _set_rules(self, rules: Rules) -> None:
         self.services.settings.set(RULES, rules)
         self._ask()
-
-    @Slot()
-    def _load_example(self) -> None:
-        example, _ = read_inventory(read_bytes("kcd2/example-inventory.json"))
-        self.services.inventories.add("load the example", "Example", example)
 
 
 def _tabs(name: str, pages: dict[str, QWidget]) -> QTabWidget:

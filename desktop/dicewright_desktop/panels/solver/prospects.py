@@ -1,6 +1,6 @@
 """What the best six can expect at the table: the win chance, the badges, and the next die."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt, Slot
@@ -11,7 +11,6 @@ from dicewright.farkle import Die, Solution
 from dicewright.farkle._badge_ranking import BadgeRanking, BadgeValue, Memo
 from dicewright.farkle._badge_words import tier_verdict
 from dicewright.farkle._catalogue import DEFENCE, ORDINARY, game_badges
-from dicewright.farkle._die import LOADOUT_SIZE
 from dicewright.farkle._inventory import known_dice
 from dicewright.farkle._match import Match, Player
 from dicewright.farkle._next_die import Finds
@@ -37,7 +36,7 @@ class Prospects(QWidget):
 
     def __init__(self, services: Services) -> None:
         super().__init__()
-        self._services = services
+        self._services, self._tavern = services, services.tavern
         self._memo: Memo = {}
         self._subject: tuple[SearchRequest, Solution] | None = None
         self._page: QWidget | None = None
@@ -84,7 +83,7 @@ class Prospects(QWidget):
 
     @property
     def _tier(self) -> str | None:
-        table = self._services.tavern.table
+        table = self._tavern.table
         return table.tier if table else None
 
     @property
@@ -107,16 +106,6 @@ class Prospects(QWidget):
         ranking = self.ranking.answer
         return ranking.by_tier().get(self._tier or "", []) if ranking and self.ranking.done else []
 
-    @property
-    def _opponent_badges(self) -> tuple[str, ...]:
-        stored = map(game_badges().get, self._services.settings.get(OPPONENT_BADGES))
-        return tuple({badge.tier: badge.id for badge in stored if badge}.values())
-
-    def _opponent_dice(self, known: Container[str]) -> list[str]:
-        """An ordinary die stands in for a custom one that this inventory lacks."""
-        stored = [*self._services.settings.get(OPPONENT_DICE), *[ORDINARY] * LOADOUT_SIZE]
-        return [die_id if die_id in known else ORDINARY for die_id in stored[:LOADOUT_SIZE]]
-
     def _ask(self) -> None:
         """Nothing is shown until all three studies have the same subject."""
         with QSignalBlocker(self.win), QSignalBlocker(self.ranking), QSignalBlocker(self.finds):
@@ -132,12 +121,12 @@ class Prospects(QWidget):
     def _ask_about(self, request: SearchRequest, solution: Solution) -> None:
         game, inventory = request.game, request.inventory
         dice, best = known_dice(inventory, game.rules), solution.loadouts[0].dice
-        opponent = tuple(dice[die_id] for die_id in self._opponent_dice(dice))
+        opponent = tuple(dice[die_id] for die_id in self._tavern.opponent_dice(dice))
         me = Player(tuple(dice[die_id] for die_id in best), game.badge)
         # Of the opponent's badges, only one that cancels the badge worn here plays a part.
-        tier = game_badges()[game.badge].tier if game.badge else None
-        theirs = map(game_badges().__getitem__, self._opponent_badges)
-        defence = next((b.id for b in theirs if (b.tier, b.effect) == (tier, DEFENCE)), None)
+        theirs = self._tavern.opponent_badges
+        rival = theirs.get(game_badges()[game.badge].tier) if game.badge else None
+        defence = rival.id if rival and rival.effect == DEFENCE else None
         match = Match(me, Player(opponent, defence), game.goal, game.rules)
         self.win.ask(
             WinQuestion(match, data_folder() / "cache"), unasked=game.goal <= _LONGEST_UNASKED
@@ -152,7 +141,7 @@ class Prospects(QWidget):
             best if by_turn and not game.badge else None,
             replace(game, badge=None),
             opponent,
-            self._opponent_badges,
+            tuple(badge.id for badge in theirs.values()),
             self._memo,
         )
         # The answer needs only this table's tier. The other tiers wait until they are looked at.
@@ -173,7 +162,7 @@ class Prospects(QWidget):
         self.badges.show_study(bool(inventory.badges), self._tier, dice, rules)
         self.next_die.show_study(dice)
 
-        ordinary = set(self._opponent_dice(dice)) == {ORDINARY}
+        ordinary = set(self._tavern.opponent_dice(dice)) == {ORDINARY}
         against = f"against {'ordinary dice' if ordinary else 'the dice you gave the opponent'}"
         if self.win.answer:
             bare = ", before badges" * bool(self._tier and self._subject and not self._worn)
@@ -217,7 +206,8 @@ class Prospects(QWidget):
     def _edit_opponent(self) -> None:
         services = self._services
         known = known_dice(services.inventories.current, services.settings.get(RULES))
-        dialog = OpponentDialog(self, known, self._opponent_dice(known), self._opponent_badges)
+        badges = [badge.id for badge in self._tavern.opponent_badges.values()]
+        dialog = OpponentDialog(self, known, self._tavern.opponent_dice(known), badges)
         dialog.submitted.connect(self._set_opponent)
         dialog.open()
 
@@ -232,6 +222,6 @@ class Prospects(QWidget):
         if self._play_when_ranked:
             self._show()
         elif not self._worn and (values := self._tier_values):
-            self._services.tavern.want_match(values[0].dice, values[0].badge.id)
+            self._tavern.want_match(values[0].dice, values[0].badge.id)
         elif self._subject:
-            self._services.tavern.want_match(self._shown_dice, self._worn)
+            self._tavern.want_match(self._shown_dice, self._worn)
