@@ -1,0 +1,170 @@
+"""Checks that what the panels show is what working it out afresh, or a restart, would show."""
+
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLabel
+
+from dicewright.farkle import analyse_turn
+from dicewright.farkle._advisor import Advisor, prepare
+from dicewright.farkle._inventory import dice_on_hand
+from dicewright.farkle._record_file import read_record, write_record
+from dicewright_desktop.jobs import JobRunner
+from dicewright_desktop.panels.advisor.lists import Log
+from dicewright_desktop.panels.advisor.scoreboard import Scoreboard
+from dicewright_desktop.panels.distributions.figures import FiguresTable
+from dicewright_desktop.panels.distributions.series import Analysis, analyse
+from dicewright_desktop.panels.distributions.views import VIEWS
+from dicewright_desktop.panels.solver.banking import Banking
+from dicewright_desktop.paths import data_folder
+from dicewright_desktop.settings import ADVISE_BY, PLOT_VIEW, PLOTTED_EXPRESSIONS
+from dicewright_desktop.tavern.service import Tavern
+from tests.desktop.monkey import next_events
+
+
+def check_everything(app):
+    """Ends with a restart."""
+    for check in (check_solver, check_advisor, check_distributions):
+        check(app)
+    choosers = [each.currentData() for each in _choosers(app)]
+    search, before = app.journal.search.text(), _after_settling(app)
+    app.restart()
+    app.journal.search.setText(search)
+    for chooser, chosen in zip(_choosers(app), choosers, strict=True):
+        chooser.setCurrentIndex(chooser.findData(chosen))
+        chooser.activated.emit(chooser.currentIndex())
+    for panel_id, fresh in _after_settling(app).items():
+        assert before[panel_id] == fresh, f"{panel_id} was stale: {before[panel_id]} for {fresh}"
+
+
+def settle(app):
+    """Stops the work that takes many seconds, as its Stop buttons do, and waits for the rest."""
+
+    def quiet():
+        next_events()
+        docks, search = app.window.docks, app.services.tavern.search
+        if search.proving:
+            search.stop()
+        if solver := docks["solver"].panel:
+            for study in (solver.prospects.win, solver.prospects.ranking, solver.prospects.finds):
+                if study.running:
+                    study.stop()
+        if (advisor := docks["advisor"].panel) and advisor.coach.solving:
+            advisor.coach.stop()
+        return not app.services.jobs.busy
+
+    for _ in ("a panel is built", "is painted", "and starts its work", "which leads to more"):
+        app.wait_until(quiet)
+
+
+def look_at(app, panel_id):
+    app.window.desk.bring_forward(panel_id)
+    settle(app)
+    assert app.window.panels[panel_id].in_view, f"{panel_id} did not come into view"
+    return app.window.panels[panel_id]
+
+
+def check_solver(app):
+    solver, idle = look_at(app, "solver"), JobRunner()
+    idle.close()
+    request = Tavern(app.services.inventories, app.services.settings, idle).ask()
+    game, shown = request.game, solver.answer.dice.dice
+    assert solver.search.request == request, "solver was stale"
+    if not shown:
+        assert solver.search.cut_short, "solver has no answer"
+        return
+    assert set(shown) <= set(dice_on_hand(request.inventory, game.rules)), "solver was stale"
+    report, banking = analyse_turn(shown, **_rules_of(game)), Banking()
+    banking.show_report(report, game.goal, {die.id: die for die in shown})
+    assert words_in(solver.banking) == words_in(banking), "solver was stale"
+    if not solver.search.cut_short:
+        best = request(lambda _: None, lambda: False).loadouts[0]
+        figure = best.turn_mean if request.objective == "turn" else best.throw_mean
+        # A proof may have found better dice than the quick search does.
+        ours = solver.search.solution.loadouts[0]
+        if (ours.throw_mean, ours.turn_mean) != pytest.approx((best.throw_mean, best.turn_mean)):
+            proven = ours.turn_mean if request.objective == "turn" else ours.throw_mean
+            assert proven >= figure - 1e-6, "solver was stale"
+            figure = proven
+        assert solver.answer.figure.text() == f"{figure:,.0f}", "solver was stale"
+    if (win := solver.prospects.win).answer:
+        match = win.question.match
+        assert (Counter(match.me.dice), match.goal) == (Counter(shown), game.goal)
+        assert win.answer == pytest.approx(win.question(lambda _: None, lambda: False))
+
+
+def check_advisor(app):
+    panel = look_at(app, "advisor")
+    if not (saved := app.services.store.documents("match")):
+        assert panel.play.record is None
+        return
+    record, board, coach = read_record(saved[-1].body), panel.board, panel.coach
+    assert write_record(panel.play.record) == write_record(record), "advisor was stale"
+    for shown, fresh in ((board.scoreboard, Scoreboard()), (board.log, Log())):
+        fresh.show_record(record)
+        assert words_in(shown) == words_in(fresh), "advisor was stale"
+    if coach.knows_chances:
+        assert coach.review.record is panel.play.record, "advisor was stale"
+        advisor = prepare(record.match, cache=data_folder() / "cache")
+    else:  # A stopped solve may have got as far as the worth of the charges.
+        advisor = coach.advisor if record.match.charges and coach.advisor else Advisor(record.match)
+    if record.now.phase == "move":
+        now, aim = record.now, app.services.settings.get(ADVISE_BY)
+        advice = advisor.advise(now.position, now.throw, aim)
+        assert board.stage.choice.advice.moves == advice.moves, "advisor was stale"
+
+
+def check_distributions(app):
+    panel, services = look_at(app, "distributions"), app.services
+    if panel.headline.sentence.text().startswith("Stopped"):
+        return
+    subjects = panel.subjects.plotted
+    typed = [row.edit.text() for row in panel.subjects.dice_rows if row.edit.text().strip()]
+    assert tuple(typed) == services.settings.get(PLOTTED_EXPRESSIONS)
+    for each in subjects:
+        if each.key in panel.subjects.build_rows:
+            assert each.source == services.builds.value(each.key), "distributions was stale"
+    analysis = analyse(subjects, Analysis(), lambda: False)
+    assert panel.plot.isVisible() == bool(analysis.series), "distributions was stale"
+    if analysis.series:
+        chosen, figures = panel.target_box.chosen, FiguresTable()
+        figures.show_series(analysis.series, analysis.usual_target if chosen is None else chosen)
+        assert words_in(panel.figures) == words_in(figures), "distributions was stale"
+        view = next(each for each in VIEWS if each.id == services.settings.get(PLOT_VIEW))
+        means = {each.letter: each.distribution.mean for each in analysis.series}
+        assert panel.plot.chart.view is view, "distributions was stale"
+        for curve in panel.plot.chart.curves:
+            assert curve.series.distribution.mean == pytest.approx(means[curve.series.letter])
+
+
+def words_in(widget):
+    """The text of its labels, and the first rows of its lists."""
+    words = [each.text() for each in widget.findChildren(QLabel) if each.isVisibleTo(widget)]
+    for view in (widget, *widget.findChildren(QAbstractItemView)):
+        if isinstance(view, QAbstractItemView) and not isinstance(view, QHeaderView):
+            model, top = view.model(), QModelIndex()
+            for row in range(min(model.rowCount(top), 50)):
+                cells = (model.index(row, column, top) for column in range(12))
+                words.append([cell.data() for cell in cells if cell.isValid()])
+    return words
+
+
+def _rules_of(game):
+    return {"goal": game.goal, "rules": game.rules, "badge": game.badge}
+
+
+def _choosers(app):
+    """The filters, which a restart forgets."""
+    return app.luck.scope.player, app.journal.scope.player, app.journal.outcome
+
+
+def _after_settling(app):
+    attacks, journal = look_at(app, "attacks"), look_at(app, "journal")
+    shown = {"journal": [journal.count.text(), words_in(journal.table)]}
+    shown["attacks"] = words_in(attacks.answer) if app.build.attacks else []
+    luck = look_at(app, "luck")
+    shown["luck"] = [luck.gauge.figure, luck.verdict.text(), luck.standing.text()]
+    if hasattr(luck.pages.current, "show_figures"):
+        shown["luck"] += words_in(luck.pages.current)
+    return shown

@@ -1,0 +1,391 @@
+"""A seeded player who uses whatever is on the screen, and never waits for an answer.
+
+Input goes through the native windows, so Qt decides what receives it, as it does for a person.
+The seed fixes the choices, but what there is to choose from also depends on how fast jobs end.
+"""
+
+import random
+import shutil
+import sys
+import tempfile
+import traceback
+from collections import Counter, deque
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from unittest.mock import patch
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QAction, QContextMenuEvent, QDesktopServices, QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QSplitterHandle,
+    QTabBar,
+    QWidget,
+)
+
+from tests.desktop.driver import LEFT, PLAIN
+from tests.samples import DATA, ROOT
+
+
+DICE = ("2d6+3", "d20+5 >= 15", "4d6kh3", "8d6", "3d6!", "1d8+1d6", "/r 2d20kl1", "d%", "40d12")
+NUMBERS = ("0", "1", "3", "7", "15", "-2", "300", "1500", "122334", "155", "99999999999")
+WORDS = ("weather", "Ada", "odd", "rogue", "roll", "show", "dark", "light", "example", "export")
+BAD = ("", " ", "2d", "((d6", "d0", "1/0", "10001d6", "<b>&x</b>", "%s {0} \\", "'; --", "=1+1")
+PASTED = ("🎲 Žižka ٣", "a\tb\n1\tc", "1-3 Rain\n4-6 [[2d6]] crows", "{", "9" * 2100, "a\0b")
+KEYS = (
+    *("Return", "Return", "Esc", "Tab", "Tab", "Shift+Tab", "Space", "Backspace", "Del", "F2"),
+    *("Up", "Down", "Down", "Left", "Right", "Home", "End", "PgUp", "PgDown", "Ctrl+A", "Ctrl+C"),
+    *"1560+-UHCMN",
+)
+SHORTCUTS = (*(f"Ctrl+{key}" for key in "NDEFLTRVO,/123"), "Ctrl+Shift+C", "F1")
+_FIELDS = (QLineEdit, QPlainTextEdit, QAbstractSpinBox)
+_CONTROLS = (QAbstractButton, QTabBar, QSplitterHandle)
+
+
+def next_events():
+    """One turn of the event loop. Outside a real loop, Qt leaves deletions waiting."""
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _name(widget):
+    words = widget.text() if isinstance(widget, QAbstractButton) else ""
+    return f"{type(widget).__name__} {words or widget.accessibleName()!r}"
+
+
+class Monkey:
+    def __init__(self, app, seed, folder):
+        self.app, self.random, self._folder = app, random.Random(seed), folder
+        self.done = Counter()
+        """Actions by kind; also ``busy``, those made while a job ran."""
+        self.reached = Counter()
+        """Clicks, keys and scrolls, by the panel that they went to."""
+        self.trail = deque(maxlen=25)
+        self._errors, self._tour, self._saves, self._patience = [], [], count(), 0
+        shutil.copytree(DATA / "tables", folder / "tables")
+        names = ("inventory.json", "fighter.json", "rolls.csv", "v1/build-pf2.json")
+        for source in (*map(DATA.joinpath, names), ROOT / "tests/packaging/loot.xlsx"):
+            shutil.copy(source, folder)
+        (folder / "junk.json").write_bytes(bytes(range(256)))
+        self._files = [*sorted(folder.rglob("*")), folder / "missing.csv"]
+        self._backup = shutil.copy(DATA / "v3/backup.dicewright", folder)
+        self._habits = {
+            self.click: 36,
+            self.write: 14,
+            self.press: 16,
+            self.scroll: 4,
+            self.drag: 2,
+            self.context_menu: 2,
+            self.drop: 3,
+            self.menu: 4,
+            self.shortcut: 3,
+            self.palette: 2,
+            self.undo_or_redo: 5,
+            self.rearrange: 2,
+        }
+
+    @contextmanager
+    def loose(self):
+        """Keeps it inside its folder, and hears of every error."""
+        stand_ins = {
+            "getOpenFileNames": lambda *_: ([str(each) for each in self._some_files()], ""),
+            "getOpenFileName": lambda *_: (self.random.choice(["", self._backup]), ""),
+            "getExistingDirectory": lambda *_: str(self._folder / "tables"),
+            "getSaveFileName": self._destination,
+        }
+        with ExitStack() as stack:
+            for name, stand_in in stand_ins.items():
+                stack.enter_context(patch.object(QFileDialog, name, stand_in))
+            stack.enter_context(patch.object(QDesktopServices, "openUrl", lambda _: True))
+            stack.enter_context(patch.object(tempfile, "tempdir", str(self._folder)))
+            stack.enter_context(patch.object(sys, "excepthook", self._on_error))
+            stack.callback(QApplication.clipboard().clear)
+            QApplication.clipboard().clear()
+            try:
+                yield self
+                self._raise_errors()
+            except Exception as error:
+                error.add_note("\n  ".join(["The last actions:", *self.trail]))
+                raise
+
+    def play(self, actions):
+        # A tool button's menu runs an event loop of its own, which only a timer can reach.
+        rescue = QTimer(interval=20, timeout=self._leave_inner_loop)
+        rescue.start()
+        try:
+            for _ in range(actions):
+                self.done["all"] += 1
+                self.done["busy"] += self.app.services.jobs.busy
+                habit = self._next_habit()
+                self.done[habit.__name__] += 1
+                habit()
+                next_events()
+                self._raise_errors()
+        finally:
+            rescue.stop()
+
+    def tidy_up(self):
+        """Closes every menu and dialog."""
+        while shown := QApplication.activePopupWidget() or next(iter(self._dialogs()), None):
+            shown.close()
+            next_events()
+
+    def _next_habit(self):
+        self._patience -= 1
+        if QApplication.activePopupWidget():
+            return self.answer_popup
+        if self._dialogs():
+            inside = [self.click, self.write, self.press, self.scroll, self.end_dialog]
+            return self.random.choices(inside, [5, 4, 2, 1, 4])[0]
+        if self._patience < 0:
+            return self.visit
+        if self._panel_id == "advisor" and self._in_view("advisor") and self.random.random() < 0.6:
+            return self.play_match
+        return self.random.choices(list(self._habits), list(self._habits.values()))[0]
+
+    def visit(self):
+        """Takes the panels in turn, so that none is left out by chance."""
+        window = self.app.window
+        self._tour = self._tour or self.random.sample(list(window.docks), len(window.docks))
+        self._panel_id, self._patience = self._tour.pop(), 20
+        self.trail.append(f"visit {self._panel_id}")
+        window.desk.bring_forward(self._panel_id)
+
+    def click(self):
+        widget = self._target()
+        how = self.random.choices([QTest.mouseClick, QTest.mouseDClick], [7, 1])[0]
+        self._click(widget, how)
+
+    def write(self):
+        self._click(self._target(_FIELDS))
+        if self.random.random() < 0.8:
+            self._key("Ctrl+A")
+        if self.random.random() < 0.15:
+            QApplication.clipboard().setText(self.random.choice(PASTED))
+            self._key("Ctrl+V")
+        elif isinstance(QApplication.focusWidget(), _FIELDS):
+            self._type(self._text())
+        if self.random.random() < 0.6:
+            self._key("Return")
+
+    def press(self):
+        self._key(self.random.choice(KEYS))
+
+    def shortcut(self):
+        self._key(self.random.choice(SHORTCUTS))
+
+    def undo_or_redo(self):
+        for keys in self.random.choices(["Ctrl+Z", "Ctrl+Shift+Z"], [3, 2], k=3):
+            self._key(keys)
+
+    def palette(self):
+        self._key("Ctrl+K")
+        if QApplication.activePopupWidget():
+            self._type(self._text())
+
+    def scroll(self):
+        handle, at = self._aim(self._target(), "scroll")
+        turn, phase = QPoint(0, self.random.choice([-360, -120, 120])), Qt.ScrollPhase.NoScrollPhase
+        at, far, button = QPointF(at), QPointF(handle.mapToGlobal(at)), Qt.MouseButton.NoButton
+        QApplication.sendEvent(
+            handle, QWheelEvent(at, far, QPoint(), turn, button, PLAIN, phase, False)
+        )
+
+    def drag(self):
+        # Not tabs or text, which can start a drag that waits for the real mouse.
+        widget = self._target((QAbstractItemView, QSplitterHandle))
+        if isinstance(widget, QAbstractItemView | QSplitterHandle):
+            handle, at = self._aim(widget, "drag")
+            to = at + QPoint(self.random.randint(-90, 90), self.random.randint(-60, 60))
+            to = QPoint(*(max(1, min(a, b - 1)) for a, b in zip(to.toTuple(), handle.size().toTuple(), strict=True)))
+            QTest.mousePress(handle, LEFT, PLAIN, at)
+            QTest.mouseMove(handle, to)
+            QTest.mouseRelease(handle, LEFT, PLAIN, to)
+
+    def context_menu(self):
+        widget = self._target((QAbstractItemView, QLineEdit))
+        self._click(widget)
+        if not (QApplication.activePopupWidget() or self._dialogs()):
+            handle, at = self._aim(self._target((QAbstractItemView, QLineEdit)), "right-click")
+            reason = QContextMenuEvent.Reason.Mouse
+            QApplication.sendEvent(handle, QContextMenuEvent(reason, at, handle.mapToGlobal(at)))
+
+    def drop(self):
+        onto, chance = self._scene(), self.random.random()
+        files = [self._backup] if chance < 0.05 else self._some_files()
+        text = self.random.choice(PASTED) if chance > 0.85 else None
+        self.trail.append(f"drop {text or files!r:.200}")
+        self.app.drop(*files, text=text, onto=onto)
+
+    def menu(self):
+        bar = self.app.window.menuBar()
+        self._click(bar, at=bar.actionGeometry(self.random.choice(bar.actions())).center())
+
+    def rearrange(self):
+        window = self.app.window
+        dock = self.random.choice([each for each in window.docks.values() if each.isVisible()] or [window.docks["luck"]])
+        how = self.random.choice(["float", "float", "close", "resize", "switch", "reset"])
+        self.trail.append(f"{how} {dock.objectName()}")
+        if how == "float":
+            dock.setFloating(not dock.isFloating())
+        elif how == "close":
+            dock.close()
+        elif how == "resize":
+            window.resize(self.random.randint(900, 1500), self.random.randint(560, 900))
+        elif how == "switch":
+            self._key(f"Ctrl+{self.random.randint(1, 3)}")
+        else:
+            window.workspaces.reset()
+
+    def answer_popup(self):
+        popup = QApplication.activePopupWidget()
+        if self.random.random() < 0.15:
+            self._key("Esc")
+        elif isinstance(popup, QMenu):
+            chosen = self.random.choice(popup.actions() or [QAction()])
+            self.trail.append(f"choose {chosen.text()!r}")
+            self._click(popup, at=popup.actionGeometry(chosen).center())
+        else:
+            for keys in self.random.choices(["Up", "Down"], [1, 2], k=self.random.randint(0, 4)):
+                self._key(keys)
+            self._key("Return")
+            if isinstance(QApplication.activePopupWidget(), QDialog) and self.random.random() < 0.5:
+                self._key("Esc")
+
+    def end_dialog(self):
+        box = self._scene().findChild(QDialogButtonBox)
+        buttons = [each for each in box.buttons() if each.isVisible()] if box else []
+        if buttons and self.random.random() < 0.8:
+            self._click(self.random.choice(buttons))
+        else:
+            self._key("Esc")
+
+    def play_match(self):
+        """Chance alone would seldom type a whole throw."""
+        panel = self.app.window.panels["advisor"]
+        if panel.setup.isVisible():
+            panel.setup.mode.setCurrentIndex((self.done["real"] > self.done["practice"]))
+            self._click(panel.setup.start_button)
+        elif panel.board.isVisible():
+            record, line = panel.play.record, panel.board.stage.inputs.line
+            kind = "practice" if record.practice else "real"
+            self.done[kind] += 1
+            self._click(line)
+            self._key("Esc")
+            if self.done[kind] % 12 == 0:
+                self._key("N")
+            elif record.practice or record.now.over or record.now.phase == "move":
+                self._key("Return")
+            elif record.now.phase == "opponent":
+                self._type(self.random.choice(["", "350", "2000"]))
+                self._key("Return")
+            else:
+                for face in self.random.choices("11234556", k=7):
+                    if panel.play.record is record:
+                        self._key(face)
+
+    def _leave_inner_loop(self):
+        if QApplication.instance().thread().loopLevel() and QApplication.activePopupWidget():
+            self.answer_popup()
+
+    def _in_view(self, panel_id):
+        dock = self.app.window.docks[panel_id]
+        return dock.in_view and dock.panel
+
+    def _dialogs(self):
+        return [each for each in self.app.window.findChildren(QDialog) if each.isVisible()]
+
+    def _scene(self):
+        """The dialog that is open, or else mostly the panel that is being visited."""
+        if dialogs := self._dialogs():
+            return QApplication.activeModalWidget() or dialogs[-1]
+        panel = self._in_view(self._panel_id)
+        if not panel or self.random.random() < 0.1:
+            return self.app.window
+        board = getattr(panel, "board", panel)
+        return board if board.isVisible() and not panel.isAncestorOf(board) else panel
+
+    def _target(self, kinds=()):
+        scene = self._scene()
+        usable = [
+            each
+            for each in scene.findChildren(QWidget)
+            if each.isVisible()
+            and each.isEnabled()
+            and (each.focusPolicy() != Qt.FocusPolicy.NoFocus or isinstance(each, _CONTROLS))
+            and not each.visibleRegion().isEmpty()
+        ]
+        usable = [each for each in usable if isinstance(each, kinds)] or usable or [scene]
+        # A list stands for many things to click.
+        weights = [4 if isinstance(each, QAbstractItemView | QTabBar) else 1 for each in usable]
+        return self.random.choices(usable, weights)[0]
+
+    def _aim(self, widget, verb, at=None):
+        if at is None:
+            room = widget.visibleRegion().boundingRect()
+            if isinstance(widget, QAbstractButton):
+                room.setWidth(min(room.width(), 24))  # A tick box is wider than its words.
+            across, down = self.random.random(), self.random.random() ** 1.5
+            at = room.topLeft() + QPoint(int(room.width() * across), int(room.height() * down))
+        self._note(widget, f"{verb} at {at.toTuple()}")
+        top = widget.window()
+        return top.windowHandle(), widget.mapTo(top, at)
+
+    def _click(self, widget, how=QTest.mouseClick, at=None):
+        handle, at = self._aim(widget, how.__name__, at)
+        if not QApplication.activePopupWidget() and not widget.isActiveWindow():
+            handle.requestActivate()
+            QApplication.processEvents()
+        how(handle, LEFT, PLAIN, at)
+
+    def _keyboard(self):
+        top = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        top = top or QApplication.activeWindow()
+        if top is None or not top.isVisible():  # No window manager hands the keys on.
+            self.app.activate()
+            top = self.app.window
+        return top
+
+    def _key(self, keys):
+        top, chord = self._keyboard(), QKeySequence(keys)[0]
+        self._note(top.focusWidget() or top, keys)
+        QTest.keyClick(top.windowHandle(), chord.key(), chord.keyboardModifiers())
+
+    def _type(self, text):
+        top = self._keyboard()
+        self._note(top.focusWidget() or top, f"type {text!r}")
+        for character in text:
+            QTest.keyClick(self._keyboard().windowHandle(), character)
+
+    def _text(self):
+        return self.random.choice(self.random.choice([DICE, DICE, NUMBERS, NUMBERS, WORDS, BAD]))
+
+    def _note(self, widget, what):
+        self.trail.append(f"{what}: {_name(widget)}")
+        docks = self.app.window.docks
+        self.reached.update(key for key, dock in docks.items() if dock.isAncestorOf(widget))
+
+    def _some_files(self):
+        return self.random.sample(self._files, self.random.choice([0, 1, 1, 1, 1, 3]))
+
+    def _destination(self, _parent, _title, suggestion, *_):
+        name = f"saved-{next(self._saves) % 5}.{suggestion.rpartition('.')[2]}"
+        folder = self.random.choice([self._folder] * 4 + [self._folder / "missing", None])
+        return (str(folder / name) if folder else "", "")
+
+    def _on_error(self, _kind, error, _trace):
+        self._errors.append("".join(traceback.format_exception(error)))
+
+    def _raise_errors(self):
+        errors, self._errors = self._errors, []
+        assert not errors, "\n".join(errors)
