@@ -30,6 +30,7 @@ ON_REQUEST = {
     "charged_match": "match",
     "match_estimates": "match",
     "played_matches": "match",
+    "soak": "soak",
 }
 
 

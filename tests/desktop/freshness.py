@@ -20,7 +20,15 @@ from dicewright_desktop.panels.solver.banking import Banking
 from dicewright_desktop.paths import data_folder
 from dicewright_desktop.settings import ADVISE_BY, PLOT_VIEW, PLOTTED_EXPRESSIONS
 from dicewright_desktop.tavern.service import Tavern
+from tests.desktop.driver import Driver
 from tests.desktop.monkey import next_events
+
+
+class Hasty(Driver):
+    """Does not wait for win chances."""
+
+    def settle(self):
+        settle(self)
 
 
 def check_everything(app):

@@ -64,10 +64,10 @@ def _name(widget):
 
 
 class Monkey:
-    def __init__(self, app, seed, folder):
+    def __init__(self, app, seed, folder, *, restores=True):
         self.app, self.random, self._folder = app, random.Random(seed), folder
         self.done = Counter()
-        """Actions by kind; also ``busy``, those made while a job ran."""
+        """``all`` actions, those while ``busy``, and steps of ``real`` and ``practice`` matches."""
         self.reached = Counter()
         """Clicks, keys and scrolls, by the panel that they went to."""
         self.trail = deque(maxlen=25)
@@ -78,7 +78,9 @@ class Monkey:
             shutil.copy(source, folder)
         (folder / "junk.json").write_bytes(bytes(range(256)))
         self._files = [*sorted(folder.rglob("*")), folder / "missing.csv"]
-        self._backup = shutil.copy(DATA / "v3/backup.dicewright", folder)
+        self._backup = str(folder / "backup.dicewright")
+        if restores:
+            shutil.copy(DATA / "v3/backup.dicewright", self._backup)
         self._habits = {
             self.click: 36,
             self.write: 14,
@@ -119,16 +121,14 @@ class Monkey:
                 raise
 
     def play(self, actions):
+        """An action is a click, a key, a typed word, a scroll, a drop or a change of layout."""
+        goal = self.done["all"] + actions
         # A tool button's menu runs an event loop of its own, which only a timer can reach.
         rescue = QTimer(interval=20, timeout=self._leave_inner_loop)
         rescue.start()
         try:
-            for _ in range(actions):
-                self.done["all"] += 1
-                self.done["busy"] += self.app.services.jobs.busy
-                habit = self._next_habit()
-                self.done[habit.__name__] += 1
-                habit()
+            while self.done["all"] < goal:
+                self._next_habit()()
                 next_events()
                 self._raise_errors()
         finally:
@@ -141,14 +141,16 @@ class Monkey:
             next_events()
 
     def _next_habit(self):
-        self._patience -= 1
         if QApplication.activePopupWidget():
             return self.answer_popup
         if self._dialogs():
             inside = [self.click, self.write, self.press, self.scroll, self.end_dialog]
             return self.random.choices(inside, [5, 4, 2, 1, 4])[0]
+        self._patience -= 1
         if self._patience < 0:
             return self.visit
+        if not self._in_view(self._panel_id) and self.random.random() < 0.5:
+            return self.come_back
         if self._panel_id == "advisor" and self._in_view("advisor") and self.random.random() < 0.6:
             return self.play_match
         return self.random.choices(list(self._habits), list(self._habits.values()))[0]
@@ -157,9 +159,12 @@ class Monkey:
         """Takes the panels in turn, so that none is left out by chance."""
         window = self.app.window
         self._tour = self._tour or self.random.sample(list(window.docks), len(window.docks))
-        self._panel_id, self._patience = self._tour.pop(), 20
-        self.trail.append(f"visit {self._panel_id}")
-        window.desk.bring_forward(self._panel_id)
+        self._panel_id, self._patience = self._tour.pop(), 14
+        self.come_back()
+
+    def come_back(self):
+        self._log(f"visit {self._panel_id}")
+        self.app.window.desk.bring_forward(self._panel_id)
 
     def click(self):
         widget = self._target()
@@ -207,7 +212,8 @@ class Monkey:
         if isinstance(widget, QAbstractItemView | QSplitterHandle):
             handle, at = self._aim(widget, "drag")
             to = at + QPoint(self.random.randint(-90, 90), self.random.randint(-60, 60))
-            to = QPoint(*(max(1, min(a, b - 1)) for a, b in zip(to.toTuple(), handle.size().toTuple(), strict=True)))
+            to.setX(max(1, min(to.x(), handle.width() - 1)))
+            to.setY(max(1, min(to.y(), handle.height() - 1)))
             QTest.mousePress(handle, LEFT, PLAIN, at)
             QTest.mouseMove(handle, to)
             QTest.mouseRelease(handle, LEFT, PLAIN, to)
@@ -224,7 +230,7 @@ class Monkey:
         onto, chance = self._scene(), self.random.random()
         files = [self._backup] if chance < 0.05 else self._some_files()
         text = self.random.choice(PASTED) if chance > 0.85 else None
-        self.trail.append(f"drop {text or files!r:.200}")
+        self._log(f"drop {text or files!r:.200}")
         self.app.drop(*files, text=text, onto=onto)
 
     def menu(self):
@@ -233,9 +239,10 @@ class Monkey:
 
     def rearrange(self):
         window = self.app.window
-        dock = self.random.choice([each for each in window.docks.values() if each.isVisible()] or [window.docks["luck"]])
+        docks = list(window.docks.values())
+        dock = self.random.choice([each for each in docks if each.isVisible()] or docks)
         how = self.random.choice(["float", "float", "close", "resize", "switch", "reset"])
-        self.trail.append(f"{how} {dock.objectName()}")
+        self._log(f"{how} {dock.objectName()}")
         if how == "float":
             dock.setFloating(not dock.isFloating())
         elif how == "close":
@@ -253,7 +260,7 @@ class Monkey:
             self._key("Esc")
         elif isinstance(popup, QMenu):
             chosen = self.random.choice(popup.actions() or [QAction()])
-            self.trail.append(f"choose {chosen.text()!r}")
+            self.trail.append(f"aim for {chosen.text()!r}")
             self._click(popup, at=popup.actionGeometry(chosen).center())
         else:
             for keys in self.random.choices(["Up", "Down"], [1, 2], k=self.random.randint(0, 4)):
@@ -274,7 +281,7 @@ class Monkey:
         """Chance alone would seldom type a whole throw."""
         panel = self.app.window.panels["advisor"]
         if panel.setup.isVisible():
-            panel.setup.mode.setCurrentIndex((self.done["real"] > self.done["practice"]))
+            panel.setup.mode.setCurrentIndex(self.random.randrange(2))
             self._click(panel.setup.start_button)
         elif panel.board.isVisible():
             record, line = panel.play.record, panel.board.stage.inputs.line
@@ -282,7 +289,7 @@ class Monkey:
             self.done[kind] += 1
             self._click(line)
             self._key("Esc")
-            if self.done[kind] % 12 == 0:
+            if self.done[kind] % 5 == 0:
                 self._key("N")
             elif record.practice or record.now.over or record.now.phase == "move":
                 self._key("Return")
@@ -303,7 +310,9 @@ class Monkey:
         return dock.in_view and dock.panel
 
     def _dialogs(self):
-        return [each for each in self.app.window.findChildren(QDialog) if each.isVisible()]
+        tops = QApplication.topLevelWidgets()
+        shown = (each for each in tops if isinstance(each, QDialog) and each.isVisible())
+        return sorted(shown, key=QDialog.windowTitle)
 
     def _scene(self):
         """The dialog that is open, or else mostly the panel that is being visited."""
@@ -370,8 +379,12 @@ class Monkey:
     def _text(self):
         return self.random.choice(self.random.choice([DICE, DICE, NUMBERS, NUMBERS, WORDS, BAD]))
 
+    def _log(self, action):
+        self.trail.append(action)
+        self.done.update(all=1, busy=self.app.services.jobs.busy)
+
     def _note(self, widget, what):
-        self.trail.append(f"{what}: {_name(widget)}")
+        self._log(f"{what}: {_name(widget)}")
         docks = self.app.window.docks
         self.reached.update(key for key, dock in docks.items() if dock.isAncestorOf(widget))
 

@@ -9,15 +9,9 @@ from PySide6.QtCore import QThread
 from shiboken6 import getAllValidWrappers
 
 from tests.desktop import freshness
-from tests.desktop.driver import Driver
 from tests.desktop.monkey import Monkey
 
 FIRST, LAST = map(int, os.environ.get("MONKEY_SEEDS", "1-4").split("-"))
-
-
-class Hasty(Driver):
-    def settle(self):
-        freshness.settle(self)
 
 
 @pytest.fixture(autouse=True)
@@ -27,29 +21,31 @@ def studies_wait():
 
 def threads():
     """Python does not list the threads that Qt starts."""
-    ours = {each for each in getAllValidWrappers() if isinstance(each, QThread) and each.isRunning()}
+    ours = {
+        each for each in getAllValidWrappers() if isinstance(each, QThread) and each.isRunning()
+    }
     return set(threading.enumerate()) | ours - {QThread.currentThread()}
 
 
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
 def test_random_use_leaves_no_error_stale_result_or_thread(qapp, qtbot, tmp_path, seed):
     import time
-    t=time.process_time(); m=time.thread_time()
-    before, app = threads(), Hasty(qapp, qtbot)
+
+    t = time.process_time()
+    m = time.thread_time()
+    before, app = threads(), freshness.Hasty(qapp, qtbot)
     monkey = Monkey(app, seed, tmp_path / "files")
     with monkey.loose():
         app.start()
         try:
             for _ in range(2):
-                monkey.play(240)
+                monkey.play(260)
                 monkey.tidy_up()
-                t1=time.process_time()
                 freshness.check_everything(app)
-                print("CHECK", time.process_time()-t1)
             monkey.play(20)  # So that it closes with work in hand.
         finally:
             app.quit()
-    print("STAT", time.process_time()-t, time.thread_time()-m, monkey.done, monkey.reached)
+    print("STAT", time.process_time() - t, time.thread_time() - m, monkey.done, monkey.reached)
     assert threads() <= before
     assert gc.isenabled()
     assert all(monkey.reached[panel_id] >= 5 for panel_id in app.window.docks), monkey.reached

@@ -1,0 +1,81 @@
+"""Whether a long sitting leaves anything behind. Linux only, because it reads ``/proc``."""
+
+import gc
+import os
+import tempfile
+from collections import Counter
+from pathlib import Path
+from statistics import linear_regression
+from time import perf_counter, sleep
+
+from PySide6.QtCore import QObject, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from tests.desktop.freshness import Hasty, settle
+from tests.desktop.monkey import Monkey, next_events
+
+_ACTIONS, _WARM_UP = 1000, 3
+
+
+class _Player(Hasty):
+    def wait_until(self, condition):
+        while not condition():
+            next_events()
+            sleep(0.005)
+
+
+def soak():
+    """random use of one window, measured at rest after every 1,000 actions (SOAK_ROUNDS=15)"""
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"  # A real desktop would take part.
+    app, rounds = _Player(QApplication([]), None), int(os.environ.get("SOAK_ROUNDS", "15"))
+    qInstallMessageHandler(_print_warning)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["DICEWRIGHT_HOME"] = str(Path(folder, "home"))
+        # Restoring a backup makes every panel anew, which would hide what they had leaked.
+        with Monkey(app, 0, Path(folder, "files"), restores=False).loose() as monkey:
+            app.start()
+            try:
+                _measure(app, monkey, max(rounds, _WARM_UP + 1))
+            finally:
+                app.quit()
+
+
+def _measure(app, monkey, rounds):
+    print("  actions  seconds  resident MB  QObjects  threads  Python objects  undo steps  rolls")
+    started, readings = perf_counter(), []
+    for _ in range(rounds):
+        monkey.play(_ACTIONS)
+        monkey.tidy_up()
+        app.window.resize(1366, 700)
+        app.window.workspaces.reset()
+        settle(app)
+        gc.collect()
+        next_events()
+        lines = Path("/proc/self/status").read_text().splitlines()
+        status = dict(line.split(":", 1) for line in lines)
+        resident, alive = int(status["VmRSS"].split()[0]) / 1024, _live_qobjects(app)
+        readings.append((monkey.done["all"], resident, alive))
+        print(
+            f"  {monkey.done['all']:7,}  {perf_counter() - started:7.0f}  {resident:11.0f}"
+            f"  {alive.total():8,}  {int(status['Threads']):7}  {len(gc.get_objects()):14,}"
+            f"  {app.services.undo.count():10,}  {app.services.store.count('rolls'):5,}",
+            flush=True,
+        )
+    actions, resident, alive = zip(*readings[_WARM_UP - 1 :], strict=True)
+    slope = linear_regression(actions, resident).slope * 1000
+    print(f"  after a warm-up of {actions[0]:,} actions: {slope:+.1f} MB for each 1,000 more")
+    grown = (f"{name} +{more}" for name, more in (alive[-1] - alive[0]).most_common(8))
+    print(f"  QObjects that grew most: {', '.join(grown) or 'none'}")
+
+
+def _live_qobjects(app):
+    """By class: the windows, the application and the services, with all that they own."""
+    roots = [QApplication.instance(), *QApplication.topLevelWidgets(), *vars(app.services).values()]
+    roots = [each for each in roots if isinstance(each, QObject)]
+    alive = {each for root in roots for each in (root, *root.findChildren(QObject))}
+    return Counter(each.metaObject().className() for each in alive)
+
+
+def _print_warning(_kind, _context, message):
+    if not message.startswith("This plugin does not support"):
+        print(f"  Qt: {message}")
