@@ -69,8 +69,16 @@ def _tab_stops(item: QWidget | QLayout | None) -> Iterator[QWidget]:
         else:
             yield from _tab_stops(item.layout())
     elif item is not None:
-        for child in filter(None, map(item.itemAt, range(item.count()))):
-            yield from _tab_stops(child.widget() or child.layout())
+        for child in _contents(item):
+            yield from _tab_stops(child)
+
+
+def _contents(layout: QLayout) -> list[QWidget | QLayout]:
+    """Not by ``itemAt``, whose wrappers outlive their items and later corrupt the heap."""
+    owner = layout.parentWidget()
+    near = (*layout.children(), *(owner.children() if owner else ()))
+    places = {layout.indexOf(each): each for each in near if isinstance(each, QWidget | QLayout)}
+    return [places[place] for place in sorted(places) if place >= 0]
 
 
 def _filled(box: _Box, items: tuple[Item, ...], stretch: Item, parent: QWidget | None) -> _Box:
