@@ -281,7 +281,7 @@ class Monkey:
         """Chance alone would seldom type a whole throw."""
         panel = self.app.window.panels["advisor"]
         if panel.setup.isVisible():
-            panel.setup.mode.setCurrentIndex(self.random.randrange(2))
+            panel.setup.mode.setCurrentIndex(int(self.done["real"] > self.done["practice"]))
             self._click(panel.setup.start_button)
         elif panel.board.isVisible():
             record, line = panel.play.record, panel.board.stage.inputs.line
@@ -289,7 +289,7 @@ class Monkey:
             self.done[kind] += 1
             self._click(line)
             self._key("Esc")
-            if self.done[kind] % 5 == 0:
+            if self.done[kind] >= 4 + 2 * min(self.done["real"], self.done["practice"]):
                 self._key("N")
             elif record.practice or record.now.over or record.now.phase == "move":
                 self._key("Return")

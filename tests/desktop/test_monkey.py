@@ -3,13 +3,16 @@
 import gc
 import os
 import threading
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QThread
 from shiboken6 import getAllValidWrappers
 
-from tests.desktop import freshness
+from dicewright.farkle import Inventory
+from tests.desktop.freshness import Hasty, check_everything, look_at
 from tests.desktop.monkey import Monkey
+from tests.samples import FIGHTER, SAMPLE
 
 FIRST, LAST = map(int, os.environ.get("MONKEY_SEEDS", "1-4").split("-"))
 
@@ -21,31 +24,59 @@ def studies_wait():
 
 def threads():
     """Python does not list the threads that Qt starts."""
-    ours = {
-        each for each in getAllValidWrappers() if isinstance(each, QThread) and each.isRunning()
-    }
-    return set(threading.enumerate()) | ours - {QThread.currentThread()}
+    qt = {each for each in getAllValidWrappers() if isinstance(each, QThread) and each.isRunning()}
+    return set(threading.enumerate()) | (qt - {QThread.currentThread()})
+
+
+def least_used(monkey):
+    panels = [monkey.reached[panel_id] for panel_id in monkey.app.window.docks]
+    return min(*panels, monkey.done["busy"] // 20, monkey.done["real"], monkey.done["practice"])
 
 
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
 def test_random_use_leaves_no_error_stale_result_or_thread(qapp, qtbot, tmp_path, seed):
-    import time
-
-    t = time.process_time()
-    m = time.thread_time()
-    before, app = threads(), freshness.Hasty(qapp, qtbot)
-    monkey = Monkey(app, seed, tmp_path / "files")
-    with monkey.loose():
+    before, app = threads(), Hasty(qapp, qtbot)
+    with Monkey(app, seed, tmp_path / "files").loose() as monkey:
         app.start()
         try:
             for _ in range(2):
-                monkey.play(260)
+                monkey.play(240)
                 monkey.tidy_up()
-                freshness.check_everything(app)
-            monkey.play(20)  # So that it closes with work in hand.
+                check_everything(app)
+            monkey.play(30)  # So that it closes with work in hand.
+            while least_used(monkey) < 4 and monkey.done["all"] < 2000:
+                monkey.play(30)
         finally:
             app.quit()
-    print("STAT", time.process_time() - t, time.thread_time() - m, monkey.done, monkey.reached)
+    assert least_used(monkey) >= 4, (monkey.reached, monkey.done)
     assert threads() <= before
-    assert gc.isenabled()
-    assert all(monkey.reached[panel_id] >= 5 for panel_id in app.window.docks), monkey.reached
+    assert gc.isenabled(), "a job is still running"
+
+
+@pytest.mark.parametrize("panel_id", ["solver", "attacks", "distributions", "luck"])
+def test_a_lost_result_is_found_stale(qapp, qtbot, monkeypatch, panel_id):
+    app = Hasty(qapp, qtbot)
+    app.start()
+    try:
+        app.services.inventories.edit("fill", SAMPLE)
+        app.load_build(FIGHTER)
+        panel = look_at(app, panel_id)
+        channel = panel._reports if panel_id == "solver" else panel._channel
+        monkeypatch.setattr(channel, "submit", lambda _work: None)
+        app.services.inventories.edit("empty", Inventory({}))
+        app.services.builds.edit("weaken", replace(FIGHTER, attacks=FIGHTER.attacks[:1]))
+        app.services.journal.add_example()
+        with pytest.raises(AssertionError, match=f"{panel_id} was stale"):
+            check_everything(app)
+    finally:
+        app.quit()
+
+
+def test_an_error_in_a_slot_stops_the_monkey(app, tmp_path):
+    app.window.desk.rearranged.connect(lambda: 1 / 0)
+    with (
+        pytest.raises(AssertionError, match="ZeroDivisionError"),
+        Monkey(app, 1, tmp_path / "files").loose() as monkey,
+    ):
+        monkey.play(200)
+    app.window.desk.rearranged.disconnect()
