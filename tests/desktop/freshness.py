@@ -1,6 +1,7 @@
 """Checks that what the panels show is what working it out afresh, or a restart, would show."""
 
 from collections import Counter
+from itertools import zip_longest
 
 import pytest
 from PySide6.QtCore import QModelIndex
@@ -43,7 +44,8 @@ def check_everything(app):
         chooser.setCurrentIndex(chooser.findData(chosen))
         chooser.activated.emit(chooser.currentIndex())
     for panel_id, fresh in _after_settling(app).items():
-        assert before[panel_id] == fresh, f"{panel_id} was stale: {before[panel_id]} for {fresh}"
+        for old, new in zip_longest(before[panel_id], fresh):
+            assert old == new, f"{panel_id} was stale: it showed {old}, and a restart {new}"
 
 
 def settle(app):
@@ -168,9 +170,10 @@ def _choosers(app):
 
 
 def _after_settling(app):
-    attacks, journal = look_at(app, "attacks"), look_at(app, "journal")
-    shown = {"journal": [journal.count.text(), words_in(journal.table)]}
-    shown["attacks"] = words_in(attacks.answer) if app.build.attacks else []
+    attacks = look_at(app, "attacks")
+    shown = {"attacks": words_in(attacks.answer) if app.build.attacks else []}
+    journal = look_at(app, "journal")
+    shown["journal"] = [journal.count.text(), *words_in(journal.table)]
     luck = look_at(app, "luck")
     shown["luck"] = [luck.gauge.figure, luck.verdict.text(), luck.standing.text()]
     if hasattr(luck.pages.current, "show_figures"):

@@ -64,7 +64,7 @@ def test_a_lost_result_is_found_stale(qapp, qtbot, monkeypatch, panel_id):
         channel = panel._reports if panel_id == "solver" else panel._channel
         monkeypatch.setattr(channel, "submit", lambda _work: None)
         app.services.inventories.edit("empty", Inventory({}))
-        app.services.builds.edit("weaken", replace(FIGHTER, attacks=FIGHTER.attacks[:1]))
+        app.services.builds.edit("double", replace(FIGHTER, attacks=FIGHTER.attacks * 2))
         app.services.journal.add_example()
         with pytest.raises(AssertionError, match=f"{panel_id} was stale"):
             check_everything(app)
