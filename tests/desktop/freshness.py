@@ -38,7 +38,9 @@ def check_everything(app):
         check(app)
     choosers = [each.currentData() for each in _choosers(app)]
     search, before = app.journal.search.text(), _after_settling(app)
+    game = app.services.journal.shown_game
     app.restart()
+    app.services.journal.show_game(game)
     app.journal.search.setText(search)
     for chooser, chosen in zip(_choosers(app), choosers, strict=True):
         chooser.setCurrentIndex(chooser.findData(chosen))

@@ -36,7 +36,6 @@ from PySide6.QtWidgets import (
 from tests.desktop.driver import LEFT, PLAIN
 from tests.samples import DATA, ROOT
 
-
 DICE = ("2d6+3", "d20+5 >= 15", "4d6kh3", "8d6", "3d6!", "1d8+1d6", "/r 2d20kl1", "d%", "40d12")
 NUMBERS = ("0", "1", "3", "7", "15", "-2", "300", "1500", "122334", "155", "99999999999")
 WORDS = ("weather", "Ada", "odd", "rogue", "roll", "show", "dark", "light", "example", "export")
