@@ -11,6 +11,7 @@ from dicewright_desktop.offers import Offer
 from dicewright_desktop.services import Services
 from dicewright_desktop.sources import Importer
 from dicewright_desktop.widgets.document_bar import DocumentBar
+from dicewright_desktop.widgets.guard import guarded
 
 
 class Panel(QWidget):
@@ -59,6 +60,7 @@ class Panel(QWidget):
         self._covered = not in_front
         self._surfaced.start()
 
+    @guarded
     def showEvent(self, event: QShowEvent) -> None:
         self._surfaced.start()
         super().showEvent(event)

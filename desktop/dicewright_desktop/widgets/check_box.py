@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QStyle, QStyleOptionButton
 
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.text import tooltip
 
 
@@ -32,6 +33,7 @@ class NamedTick(CheckBox):
         self.setChecked(ticked)
         self._fit()
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()

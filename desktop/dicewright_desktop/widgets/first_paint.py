@@ -5,6 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
+from dicewright_desktop.widgets.guard import guarded
+
 
 def after_first_paint(control: QWidget, work: Callable[[], None]) -> None:
     """Give it a control, not a panel: Qt never paints what its children cover."""
@@ -17,6 +19,7 @@ class _Watcher(QObject):
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(work)
 
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
             watched.removeEventFilter(self)

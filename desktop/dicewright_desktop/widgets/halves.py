@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.layouts import Item, stacked
 from dicewright_desktop.widgets.scroller import Scroller
 from dicewright_desktop.widgets.text import digits_wide
@@ -27,6 +28,7 @@ class Halves(Scroller):
         for place, share in enumerate((1, 1) if self.wide else self._shares):
             self._box.setStretch(place, share)
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.wide != (self.width() >= digits_wide(self, _WIDE)):

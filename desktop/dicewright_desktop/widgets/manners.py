@@ -4,6 +4,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from dicewright_desktop.widgets.guard import guarded
+
 _Key = QKeySequence.StandardKey
 
 
@@ -16,6 +18,7 @@ def mind_manners(widget: QWidget) -> None:
 
 
 class _Manners(QObject):
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             passed_on = event.matches(_Key.Undo) or event.matches(_Key.Redo)

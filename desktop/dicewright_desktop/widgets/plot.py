@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from dicewright_desktop.theme import Colours, colours_of
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.text import Label
 
 _STEPS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}
@@ -63,6 +64,7 @@ class Plot(QWidget):
         for side, title in (("bottom", bottom), ("left", left)):
             self.plot.getAxis(side).setLabel(title, color=colours_of(self.palette()).quiet)
 
+    @guarded
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
             self.paint_in(colours_of(self.palette()))

@@ -5,6 +5,7 @@ from PySide6.QtGui import QBrush, QColor, QIcon, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QDockWidget
 
 from dicewright_desktop.theme import colours_of
+from dicewright_desktop.widgets.guard import guarded
 
 _SIDE = 40
 _STROKES = {
@@ -27,6 +28,7 @@ class _Keeper(QObject):
 
     _drawn = (0, "")
 
+    @guarded
     def eventFilter(self, button: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint and isinstance(button, QAbstractButton):
             colour = colours_of(button.palette()).quiet

@@ -7,6 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from dicewright_desktop.sources import Source, sources_of_data
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.window.drop_overlay import DropOverlay
 
 
@@ -22,6 +23,7 @@ class Drops(QObject):
         self.overlay = DropOverlay(window)
         window.installEventFilter(self)
 
+    @guarded
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QDragLeaveEvent):
             self.overlay.hide()

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 
 from dicewright import __version__
 from dicewright_desktop.theme import colours_of
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.layouts import beside, stacked
 from dicewright_desktop.widgets.plain_dialog import PlainDialog
 from dicewright_desktop.widgets.text import Label
@@ -50,6 +51,7 @@ class Page(QTextBrowser):
         """The pages are HTML by the time they arrive, whatever their names say."""
         super().doSetSource(url, self.document().ResourceType.HtmlResource)
 
+    @guarded
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and not self.source().isEmpty():
             self._set_style()

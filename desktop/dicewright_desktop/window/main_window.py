@@ -12,6 +12,7 @@ from dicewright_desktop.services import Services
 from dicewright_desktop.settings import GEOMETRY, PLACES
 from dicewright_desktop.sources import Source, sources_of_files
 from dicewright_desktop.theme import Theme
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.message import tell
 from dicewright_desktop.widgets.text import Label
 from dicewright_desktop.window.contents import PANELS, WORKSPACES
@@ -65,6 +66,7 @@ class MainWindow(QMainWindow):
             self._told.update(notices)
             tell(self, "Your saved data", "\n\n".join(notices), warning=True)
 
+    @guarded
     def showEvent(self, event: QShowEvent) -> None:
         if not self._shown_before:
             self._shown_before = True
@@ -76,6 +78,7 @@ class MainWindow(QMainWindow):
                 self.dialogs.welcome_soon()
         super().showEvent(event)
 
+    @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
         self.workspaces.remember()
         self._services.settings.set(GEOMETRY, self.saveGeometry())

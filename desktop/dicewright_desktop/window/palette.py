@@ -14,6 +14,7 @@ from dicewright.dice._limits import MAX_CHARACTERS
 from dicewright_desktop import fuzzy
 from dicewright_desktop.offers import Offer
 from dicewright_desktop.widgets.dice_edit import DiceEdit
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.layouts import stacked
 from dicewright_desktop.widgets.table import ResultTable, row
 from dicewright_desktop.widgets.text import Label, scaled
@@ -75,6 +76,7 @@ class Palette(QDialog):
         else:
             super().keyPressEvent(event)
 
+    @guarded
     def hideEvent(self, event: QHideEvent) -> None:
         self._entered = False
         self._channel.cancel()

@@ -18,6 +18,7 @@ from dicewright_desktop.panels.advisor.scoreboard import Scoreboard
 from dicewright_desktop.panels.advisor.stage import Stage
 from dicewright_desktop.panels.advisor.status import Status
 from dicewright_desktop.settings import ADVISE_BY, Settings
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.layouts import beside, stacked
 from dicewright_desktop.widgets.manners import mind_manners
 
@@ -40,7 +41,7 @@ _Key, _Standard = Qt.Key, QKeySequence.StandardKey
 
 
 class Board(QWidget):
-    # An error raised inside a key handler kills the process. In a slot, it is only reported.
+    # PySide always reports an error in a slot. One in a key handler can end the process.
     _commanded = Signal(object)
 
     def __init__(self, play: Play, coach: Coach, settings: Settings) -> None:
@@ -98,6 +99,7 @@ class Board(QWidget):
     def take_focus(self) -> None:
         self.stage.inputs.line.setFocus()
 
+    @guarded
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         """Within the board, Undo and Redo are the match's."""
         overriding = event.type() == QEvent.Type.ShortcutOverride

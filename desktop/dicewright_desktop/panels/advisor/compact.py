@@ -5,6 +5,7 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from dicewright_desktop.settings import COMPACT_GEOMETRY, Settings
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.layouts import stacked
 
 _SIZE = QSize(440, 460)
@@ -40,11 +41,13 @@ class CompactWindow(QWidget):
         self.show()
         self.activateWindow()
 
+    @guarded
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close and self.isVisible():
             self.close()
         return False
 
+    @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
         self._settings.set(COMPACT_GEOMETRY, self.saveGeometry())
         self.closed.emit()

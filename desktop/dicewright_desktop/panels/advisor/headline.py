@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.text import Label, Tone, scaled
 
 _SHRINKS = (1, 0.9, 0.8, 0.7, 0.6, 0.5)
@@ -29,6 +30,7 @@ class Headline(Label):
         self.set_tone(tone)
         self._fit()
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()

@@ -9,6 +9,7 @@ from dicewright._words import figure, percent
 from dicewright.attack import AttackOdds
 from dicewright_desktop.panels.distributions.marks import mark_icon
 from dicewright_desktop.panels.distributions.series import Series
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.table import ResultTable, row
 
 _FIGURES = ("Mean", "Median", "Range", "Standard deviation", "Variance")
@@ -63,6 +64,7 @@ class FiguresTable(ResultTable):
             if item := self.topLevelItem(position):
                 item.setText(_REACH, each.reaching(target))
 
+    @guarded
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.topLevelItemCount():
             self.show_series(self._series, self._target)

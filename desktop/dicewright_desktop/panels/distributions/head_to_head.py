@@ -7,6 +7,7 @@ from dicewright._words import first_few
 from dicewright.dice._summary import beats, cycles, sides_in_words
 from dicewright_desktop.panels.distributions.marks import mark_icon
 from dicewright_desktop.panels.distributions.series import Analysis
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.layouts import beside
 from dicewright_desktop.widgets.table import ResultTable, row
 from dicewright_desktop.widgets.text import Label, digits_wide, scaled
@@ -48,6 +49,7 @@ class HeadToHead(QWidget):
             table.addTopLevelItem(item)
         self._explain(analysis)
 
+    @guarded
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self._analysis.series:
             self.show_analysis(self._analysis)

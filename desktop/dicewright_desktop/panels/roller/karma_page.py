@@ -9,6 +9,7 @@ from dicewright_desktop.panels.roller.karma_figures import VIEWS, Grid, Question
 from dicewright_desktop.panels.roller.line import COMMON_SIDES
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import KARMA
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.layouts import beside, stacked
 from dicewright_desktop.widgets.names import Chooser
 from dicewright_desktop.widgets.paired_bars import Bars, PairedBars
@@ -43,6 +44,7 @@ class KarmaPage(QWidget):
         self._channel.finished.connect(self._show)
         self._channel.busy_changed.connect(self._catch_up)
 
+    @guarded
     def showEvent(self, _event: QShowEvent) -> None:
         self._refresh()
 

@@ -13,6 +13,7 @@ from dicewright.luck._entry import dice_in_words
 from dicewright.luck._judge import Part, Result
 from dicewright_desktop.panels.roller.words import rolled
 from dicewright_desktop.widgets.card import Card
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.layouts import beside, stacked
 from dicewright_desktop.widgets.polyhedra import draw_rolled_die
 from dicewright_desktop.widgets.scroller import Scroller
@@ -39,6 +40,7 @@ class Tray(QWidget):
         self.setAccessibleDescription(". ".join(told))
         self._fit()
 
+    @guarded
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._fit()
 

@@ -15,6 +15,7 @@ from dicewright_desktop.settings import DIALECT
 from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.dice_edit import DiceEdit
 from dicewright_desktop.widgets.form_dialog import FormDialog
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.layouts import discard, stacked
 from dicewright_desktop.widgets.name_dialog import free_name
 from dicewright_desktop.widgets.text import Label, tooltip
@@ -47,6 +48,7 @@ class _RollButton(QToolButton):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setText("\n")
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         fit, room = self.fontMetrics().elidedText, self.width() - 30

@@ -17,6 +17,7 @@ from dicewright.tables._model import Note, Overrides, Table
 from dicewright_desktop.library.catalogue import Listed
 from dicewright_desktop.services import Services
 from dicewright_desktop.widgets.dice_edit import DiceEdit
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.layouts import beside, stacked
 from dicewright_desktop.widgets.names import Chooser
 from dicewright_desktop.widgets.paired_bars import Bars, PairedBars
@@ -66,6 +67,7 @@ class CheckPage(QWidget):
             self._subject = table, modifier
             self._start()
 
+    @guarded
     def showEvent(self, _event: QShowEvent) -> None:
         self._start()
 
