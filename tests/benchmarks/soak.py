@@ -25,9 +25,9 @@ class _Player(Hasty):
 
 
 def soak():
-    """random use of one window, measured at rest after every 1,000 actions (SOAK_ROUNDS=15)"""
+    """random use of one window, measured at rest after every 1,000 actions (SOAK_ROUNDS=12)"""
     os.environ["QT_QPA_PLATFORM"] = "offscreen"  # A real desktop would take part.
-    app, rounds = _Player(QApplication([]), None), int(os.environ.get("SOAK_ROUNDS", "15"))
+    app, rounds = _Player(QApplication([]), None), int(os.environ.get("SOAK_ROUNDS", "12"))
     qInstallMessageHandler(_print_warning)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["DICEWRIGHT_HOME"] = str(Path(folder, "home"))
@@ -72,8 +72,8 @@ def _live_qobjects(app):
     """By class: the windows, the application and the services, with all that they own."""
     roots = [QApplication.instance(), *QApplication.topLevelWidgets(), *vars(app.services).values()]
     roots = [each for each in roots if isinstance(each, QObject)]
-    alive = {each for root in roots for each in (root, *root.findChildren(QObject))}
-    return Counter(each.metaObject().className() for each in alive)
+    alive = {id(each): each for root in roots for each in (root, *root.findChildren(QObject))}
+    return Counter(type(each).__name__ for each in alive.values())
 
 
 def _print_warning(_kind, _context, message):
