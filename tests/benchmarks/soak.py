@@ -9,6 +9,7 @@ from statistics import linear_regression
 from time import perf_counter, sleep
 
 from PySide6.QtCore import QObject, qInstallMessageHandler
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from tests.desktop.freshness import Hasty, settle
@@ -31,9 +32,12 @@ def soak():
     qInstallMessageHandler(_print_warning)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["DICEWRIGHT_HOME"] = str(Path(folder, "home"))
-        # Restoring a backup makes every panel anew, which would hide what they had leaked.
+        # Quitting, or restoring a backup, makes every panel anew and would hide their leaks.
         with Monkey(app, 0, Path(folder, "files"), restores=False).loose() as monkey:
             app.start()
+            for command in app.window.findChildren(QAction):
+                if command.text() == "&Quit":
+                    command.setEnabled(False)
             try:
                 _measure(app, monkey, max(rounds, _WARM_UP + 1))
             finally:

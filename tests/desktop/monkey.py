@@ -130,6 +130,8 @@ class Monkey:
                 self._next_habit()()
                 next_events()
                 self._raise_errors()
+                if not self.app.window.isVisible():  # It chose Quit.
+                    self.app.restart()
         finally:
             rescue.stop()
 

@@ -46,9 +46,9 @@ def test_random_use_leaves_no_error_stale_result_or_thread(qapp, qtbot, tmp_path
             monkey.play(30)  # So that it closes with work in hand.
             while least_used(monkey) < 4 and monkey.done["all"] < 2000:
                 monkey.play(30)
+            assert least_used(monkey) >= 4, (monkey.reached, monkey.done)
         finally:
             app.quit()
-    assert least_used(monkey) >= 4, (monkey.reached, monkey.done)
     assert threads() <= before
     assert gc.isenabled(), "a job is still running"
 
