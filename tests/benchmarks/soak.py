@@ -1,9 +1,11 @@
-"""Whether a long sitting leaves anything behind. Linux only, because it reads ``/proc``."""
+"""Whether a long sitting leaves anything behind. It needs Linux and glibc 2.33 or later."""
 
+import ctypes
 import gc
 import os
 import tempfile
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 from statistics import linear_regression
 from time import perf_counter, sleep
@@ -45,7 +47,7 @@ def soak():
 
 
 def _measure(app, monkey, rounds):
-    print("  actions  seconds  resident MB  QObjects  threads  Python objects  undo steps  rolls")
+    print("  actions  seconds  resident MB  in use MB  QObjects  threads  Python objects  rolls")
     started, readings = perf_counter(), []
     for _ in range(rounds):
         monkey.play(_ACTIONS)
@@ -61,8 +63,9 @@ def _measure(app, monkey, rounds):
         readings.append((monkey.done["all"], resident, alive))
         print(
             f"  {monkey.done['all']:7,}  {perf_counter() - started:7.0f}  {resident:11.0f}"
+            f"  {_in_use():9.0f}"
             f"  {alive.total():8,}  {int(status['Threads']):7}  {len(gc.get_objects()):14,}"
-            f"  {app.services.undo.count():10,}  {app.services.store.count('rolls'):5,}",
+            f"  {app.services.store.count('rolls'):5,}",
             flush=True,
         )
     actions, resident, alive = zip(*readings[_WARM_UP - 1 :], strict=True)
@@ -70,6 +73,25 @@ def _measure(app, monkey, rounds):
     print(f"  after a warm-up of {actions[0]:,} actions: {slope:+.1f} MB for each 1,000 more")
     grown = (f"{name} +{more}" for name, more in (alive[-1] - alive[0]).most_common(8))
     print(f"  QObjects that grew most: {', '.join(grown) or 'none'}")
+    cache = type(lru_cache(print))
+    for each in [each for each in gc.get_objects() if type(each) is cache]:
+        before = _in_use()
+        each.cache_clear()
+        if (freed := before - _in_use()) > 2:
+            print(f"  the cache of {each.__qualname__} held {freed:.0f} MB")
+    print(f"  in use with every cache emptied: {_in_use():.0f} MB")
+
+
+def _in_use():
+    """What ``malloc`` has handed out, in MB. Resident memory also counts what it keeps spare."""
+
+    class Figures(ctypes.Structure):
+        _fields_ = (("all", ctypes.c_size_t * 10),)
+
+    mallinfo = ctypes.CDLL(None).mallinfo2
+    mallinfo.restype = Figures
+    figures = mallinfo().all
+    return (figures[4] + figures[7]) / 2**20  # hblkhd and uordblks
 
 
 def _live_qobjects(app):
