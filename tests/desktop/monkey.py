@@ -232,6 +232,8 @@ class Monkey:
         files = [self._backup] if chance < 0.05 else self._some_files()
         text = self.random.choice(PASTED) if chance > 0.85 else None
         self._log(f"drop {text or files!r:.200}")
+        # The system would never complete a drop on a window that takes none.
+        onto = onto if onto.window().acceptDrops() else self.app.window
         self.app.drop(*files, text=text, onto=onto)
 
     def menu(self):
