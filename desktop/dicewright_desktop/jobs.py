@@ -17,6 +17,7 @@ Work = Callable[[Callable[[object], None], Callable[[], bool]], object]
 """Called with ``progress`` and ``cancelled``. It must touch no Qt object."""
 
 _NOTICEABLE_MS = 400
+_AT_REST_MS = 1000
 
 
 def refusable(function: Callable[..., object], *arguments: object) -> Work:
@@ -29,6 +30,15 @@ def refusable(function: Callable[..., object], *arguments: object) -> Work:
             return error.with_traceback(None)
 
     return work
+
+
+def _return_spare_memory() -> None:
+    """glibc keeps what the workers have freed, which after long solves is most of the process."""
+    if sys.platform == "linux":
+        import ctypes
+
+        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+            trim(ctypes.c_size_t(0))
 
 
 class _Job(QThread):
@@ -152,6 +162,8 @@ class JobRunner(QObject):
         self._closed = False
         self._collector = QTimer(self, interval=1000)
         self._collector.timeout.connect(self._collect)
+        self._resting = QTimer(self, singleShot=True, interval=_AT_REST_MS)
+        self._resting.timeout.connect(self._rest)
         # Painting takes and drops the GIL hundreds of times, and by default may wait 5 ms for each.
         sys.setswitchinterval(0.0002)
 
@@ -180,6 +192,7 @@ class JobRunner(QObject):
         if not self.busy:
             self._collector.stop()
             gc.enable()
+            self._resting.start()
         elif not self._collector.isActive():
             gc.disable()
             self._collector.start()
@@ -187,3 +200,8 @@ class JobRunner(QObject):
     @Slot()
     def _collect(self) -> None:
         gc.collect(1)
+
+    @Slot()
+    def _rest(self) -> None:
+        if not self.busy:
+            _return_spare_memory()

@@ -56,7 +56,8 @@ def _measure(app, monkey, rounds):
         app.window.workspaces.reset()
         settle(app)
         gc.collect()
-        next_events()
+        rested = perf_counter() + 1.2  # The job runner hands back spare memory after a second.
+        app.wait_until(lambda until=rested: perf_counter() > until)
         lines = Path("/proc/self/status").read_text().splitlines()
         status = dict(line.split(":", 1) for line in lines)
         resident, alive = int(status["VmRSS"].split()[0]) / 1024, _live_qobjects(app)

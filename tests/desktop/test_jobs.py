@@ -88,3 +88,13 @@ def test_an_error_reaches_the_crash_handler(runner, qtbot):
         channel.submit(lambda *_: 1 / 0)
         qtbot.waitUntil(lambda: not runner.busy)
     assert (heard, [kind for kind, *_ in errors]) == ([("failed", None)], [ZeroDivisionError])
+
+
+def test_spare_memory_is_returned_once_the_work_has_ended(qtbot, monkeypatch):
+    runner, busy = JobRunner(), []
+    monkeypatch.setattr(
+        "dicewright_desktop.jobs._return_spare_memory", lambda: busy.append(runner.busy)
+    )
+    runner.channel().submit(lambda *_: None)
+    qtbot.waitUntil(lambda: bool(busy), timeout=60_000)
+    assert not any(busy)
