@@ -131,6 +131,14 @@ class Documents(QObject, Generic[T]):
     def unused_name(self, wish: str) -> str:
         return name_from(wish, self.kind.noun.capitalize(), set(self.names().values()))
 
+    def open_example(self, name: str, value: T) -> None:
+        """One that is there already, unchanged, is not added again."""
+        own_name, bare = self.kind.split_name(value)
+        if same := next((key for key in self.names() if self.value(key) == bare), None):
+            self.select(same)
+        else:
+            self.add("open example", own_name or name, bare)
+
     def select(self, key: str) -> None:
         self.key = key
         self._settings.set(self.kind.current, key)

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QThread, QTimer, Signal, Slot
 
 from dicewright import CancelledError, InputError
+from dicewright_desktop.spare_memory import return_spare_memory, share_one_heap
 
 Work = Callable[[Callable[[object], None], Callable[[], bool]], object]
 """Called with ``progress`` and ``cancelled``. It must touch no Qt object."""
@@ -20,25 +21,21 @@ _NOTICEABLE_MS = 400
 _AT_REST_MS = 1000
 
 
-def refusable(function: Callable[..., object], *arguments: object) -> Work:
-    """Calls it with ``cancelled`` too. An ``InputError`` is then its result, and not a crash."""
+def refusing(work: Work) -> Work:
+    """An ``InputError`` is then its result, and not a crash."""
 
-    def work(_progress: object, cancelled: Callable[[], bool]) -> object:
+    def careful(progress: Callable[[object], None], cancelled: Callable[[], bool]) -> object:
         try:
-            return function(*arguments, cancelled=cancelled)
+            return work(progress, cancelled)
         except InputError as error:
             return error.with_traceback(None)
 
-    return work
+    return careful
 
 
-def _return_spare_memory() -> None:
-    """glibc keeps what the workers have freed, which after long solves is most of the process."""
-    if sys.platform == "linux":
-        import ctypes
-
-        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-            trim(ctypes.c_size_t(0))
+def refusable(function: Callable[..., object], *arguments: object) -> Work:
+    """``refusing``, for a function that takes ``cancelled`` and reports no progress."""
+    return refusing(lambda _progress, cancelled: function(*arguments, cancelled=cancelled))
 
 
 class _Job(QThread):
@@ -166,6 +163,7 @@ class JobRunner(QObject):
         self._resting.timeout.connect(self._rest)
         # Painting takes and drops the GIL hundreds of times, and by default may wait 5 ms for each.
         sys.setswitchinterval(0.0002)
+        share_one_heap()
 
     @property
     def busy(self) -> bool:
@@ -204,4 +202,4 @@ class JobRunner(QObject):
     @Slot()
     def _rest(self) -> None:
         if not self.busy:
-            _return_spare_memory()
+            return_spare_memory()

@@ -16,6 +16,10 @@ def database_file() -> Path:
     return data_folder() / "dicewright.sqlite"
 
 
+def cache_folder() -> Path:
+    return data_folder() / "cache"
+
+
 def settings_file() -> Path:
     return _folder(_Location.GenericConfigLocation) / "settings.ini"
 

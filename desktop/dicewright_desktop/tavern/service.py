@@ -82,7 +82,7 @@ class Tavern(QObject):
 
     def load_example(self) -> None:
         example, _ = read_inventory(read_bytes("kcd2/example-inventory.json"))
-        self._inventories.add("load the example", "Example", example)
+        self._inventories.open_example("Example", example)
 
     def ask(self) -> SearchRequest:
         """Brings ``search`` up to date with the inventory and the settings."""

@@ -83,15 +83,6 @@ class DocumentBar(QWidget, Generic[T]):
         names, kind = self._documents.names(), self._noun.capitalize()
         return [Offer(f"Open {name}", kind, partial(show, key)) for key, name in names.items()]
 
-    def open_example(self, name: str, value: T) -> None:
-        """One that is there already, unchanged, is not added again."""
-        documents = self._documents
-        bare = documents.kind.split_name(value)[1]
-        if same := next((key for key in documents.names() if documents.value(key) == bare), None):
-            documents.select(same)
-        else:
-            documents.add("open example", documents.kind.split_name(value)[0] or name, bare)
-
     @Slot()
     def paste(self) -> None:
         self.import_wanted.emit(sources_of_clipboard())

@@ -57,6 +57,6 @@ class ChancePlot(Plot):
     def paint_in(self, colours: Colours) -> None:
         super().paint_in(colours)
         self.name_axes("Turns played", "To win, %")
-        self._even.setPen(pg.mkPen(colours.line))
-        self.curve.setPen(pg.mkPen(colours.accent, width=2))
+        self._even.setPen(self.pen(colours.line, 1))
+        self.curve.setPen(self.pen(colours.accent, 2))
         self.curve.setSymbolBrush(colours.accent)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal, Slot
 
@@ -12,9 +11,9 @@ from dicewright.farkle._match import Match
 from dicewright.farkle._record import Record
 from dicewright.farkle._record_practice import with_opponent_turn
 from dicewright.farkle._record_review import Review, Reviewer
-from dicewright_desktop.jobs import JobRunner
+from dicewright_desktop.jobs import JobRunner, refusing
 from dicewright_desktop.panels.advisor.play import Play
-from dicewright_desktop.paths import data_folder
+from dicewright_desktop.paths import cache_folder
 
 
 class Coach(QObject):
@@ -51,7 +50,7 @@ class Coach(QObject):
     def solve(self) -> None:
         if self._match:
             self.solving, self.problem = True, ""
-            self._solves.submit(partial(_prepare, self._match, data_folder() / "cache"))
+            self._solves.submit(refusing(partial(_prepare, self._match)))
             self.improved.emit()
 
     @Slot()
@@ -119,9 +118,6 @@ class Coach(QObject):
 
 
 def _prepare(
-    match: Match, cache: Path, progress: Callable[[object], None], cancelled: Callable[[], bool]
-) -> Advisor | InputError:
-    try:
-        return prepare(match, cache=cache, progress=progress, cancelled=cancelled)
-    except InputError as error:
-        return error.with_traceback(None)
+    match: Match, progress: Callable[[object], None], cancelled: Callable[[], bool]
+) -> Advisor:
+    return prepare(match, cache=cache_folder(), progress=progress, cancelled=cancelled)

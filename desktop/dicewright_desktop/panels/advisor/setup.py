@@ -15,7 +15,7 @@ from dicewright.farkle._record_file import MAX_SEED
 from dicewright.farkle._rules import GRID, MAX_GOAL
 from dicewright_desktop.panels.advisor.sides import Side
 from dicewright_desktop.services import Services
-from dicewright_desktop.settings import BADGE, GOAL, OPPONENT_BADGES, OPPONENT_DICE, RULES, TABLE
+from dicewright_desktop.settings import BADGE, GOAL, OPPONENT_BADGES, OPPONENT_DICE, RULES
 from dicewright_desktop.widgets.layouts import beside, stacked
 from dicewright_desktop.widgets.manners import mind_manners
 from dicewright_desktop.widgets.scroller import Scroller
@@ -117,9 +117,9 @@ class Setup(QWidget):
         table, mine = self._tavern.table, game_badges().get(self.me.badge_id)
         if table is None and self._opponent_badge is not None:
             return self._opponent_badge
-        tier = table.tier if table else mine and mine.tier
-        stored = map(game_badges().get, self._settings.get(OPPONENT_BADGES))
-        return next((badge.id for badge in stored if badge and badge.tier == tier), "")
+        tier = table.tier if table else mine.tier if mine else None
+        badge = self._tavern.opponent_badges.get(tier or "")
+        return badge.id if badge else ""
 
     def _show_own_dice(self) -> None:
         search = self._tavern.search
@@ -143,12 +143,9 @@ class Setup(QWidget):
         else:
             self._start_when_found = False
 
-    @Slot(int)
-    def _on_table(self, position: int) -> None:
-        self._settings.set(TABLE, self.table.currentData())
-        if position < len(game_tables()):
-            self._settings.set(GOAL, game_tables()[position].goal)
-        else:
+    @Slot()
+    def _on_table(self) -> None:
+        if not self._tavern.sit_at(self.table.currentData()):
             self.goal.setFocus()
             self.goal.selectAll()
 

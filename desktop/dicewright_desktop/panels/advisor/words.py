@@ -97,7 +97,8 @@ def call_to_wait(record: Record, *, solving: bool) -> Call:
 
 def _promise(advice: Advice, move: Move) -> str:
     unit = "to win" if advice.aim == "win" else "points expected"
-    return f"{worth(advice, move.value)} {unit}{'' if advice.exact else ' (estimate)'}"
+    sure = advice.exact or (advice.aim == "win" and move.action == "bank" and move.value == 1)
+    return f"{worth(advice, move.value)} {unit}{'' if sure else ' (estimate)'}"
 
 
 def _outcome(state: State, move: Move) -> str:

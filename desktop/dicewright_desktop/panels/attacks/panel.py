@@ -76,7 +76,7 @@ class AttacksPanel(Panel):
         self.documents.chooser.setFocus()
 
     def show_example(self) -> None:
-        self.documents.open_example("Example", example_build("5e"))
+        self.services.builds.open_example("Example", example_build("5e"))
 
     def _offer_examples(self) -> None:
         menu = QMenu("Open an example &build", self)

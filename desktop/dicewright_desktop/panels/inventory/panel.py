@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt, Slot
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout
 
-from dicewright.farkle import Die, read_inventory
+from dicewright.farkle import Die
 from dicewright.farkle._catalogue import ORDINARY
 from dicewright_desktop.panels import Panel
 from dicewright_desktop.panels.inventory.editing import Editing
@@ -19,7 +19,6 @@ from dicewright_desktop.widgets.actions import action
 from dicewright_desktop.widgets.check_box import CheckBox
 from dicewright_desktop.widgets.document_bar import DocumentBar
 from dicewright_desktop.widgets.text import Label
-from dicewright_resources import read_bytes
 
 _Key = QKeySequence.StandardKey
 
@@ -65,8 +64,7 @@ class InventoryPanel(Panel):
         self.search.setFocus()
 
     def show_example(self) -> None:
-        example, _ = read_inventory(read_bytes("kcd2/example-inventory.json"))
-        self.documents.open_example("Example", example)
+        self.services.tavern.load_example()
 
     def _lay_out(self) -> None:
         layout = QVBoxLayout(self)

@@ -26,6 +26,7 @@ from dicewright_desktop.services import Services
 from dicewright_desktop.settings import RULES
 from dicewright_desktop.tavern.requests import ReportRequest, SearchRequest
 from dicewright_desktop.widgets.actions import action
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.scroller import Scroller
 
 
@@ -83,6 +84,7 @@ class SolverPanel(Panel):
         if self.search.solution:  # Another panel asked first.
             self._show_search()
 
+    @guarded
     def resizeEvent(self, _event: QResizeEvent) -> None:
         """In a narrow panel, what stood side by side is stacked."""
         wide = self.width() >= self.fontMetrics().horizontalAdvance("0" * 108)

@@ -20,7 +20,7 @@ from dicewright_desktop.panels.solver.next_die import NextDie
 from dicewright_desktop.panels.solver.opponent_dialog import Opponent, OpponentDialog
 from dicewright_desktop.panels.solver.questions import BadgeQuestion, NextDieQuestion, WinQuestion
 from dicewright_desktop.panels.solver.study import Study, StudyProgress
-from dicewright_desktop.paths import data_folder
+from dicewright_desktop.paths import cache_folder
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import OPPONENT_BADGES, OPPONENT_DICE, RULES
 from dicewright_desktop.tavern.requests import SearchRequest
@@ -128,9 +128,7 @@ class Prospects(QWidget):
         rival = theirs.get(game_badges()[game.badge].tier) if game.badge else None
         defence = rival.id if rival and rival.effect == DEFENCE else None
         match = Match(me, Player(opponent, defence), game.goal, game.rules)
-        self.win.ask(
-            WinQuestion(match, data_folder() / "cache"), unasked=game.goal <= _LONGEST_UNASKED
-        )
+        self.win.ask(WinQuestion(match, cache_folder()), unasked=game.goal <= _LONGEST_UNASKED)
 
         by_turn = request.objective == "turn"
         if len(self._memo) > _RACES_REMEMBERED:

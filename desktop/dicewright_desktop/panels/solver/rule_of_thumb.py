@@ -10,6 +10,7 @@ from dicewright.farkle._rules import GRID, MAX_GOAL
 from dicewright_desktop.services import Services
 from dicewright_desktop.settings import BANK_AT, DIE_BONUS
 from dicewright_desktop.tavern.requests import ReportRequest, SimulationRequest
+from dicewright_desktop.widgets.guard import guarded
 from dicewright_desktop.widgets.text import Label
 
 
@@ -51,6 +52,7 @@ class RuleOfThumb(QWidget):
         self._settings.set(BANK_AT, self.bank_at.value())
         self._simulate()
 
+    @guarded
     def showEvent(self, _event: QShowEvent) -> None:
         self._simulate()
 

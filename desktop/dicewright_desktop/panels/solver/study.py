@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from dicewright import InputError
-from dicewright_desktop.jobs import JobRunner
+from dicewright_desktop.jobs import JobRunner, refusing
 from dicewright_desktop.widgets.layouts import beside
 from dicewright_desktop.widgets.progress import ProgressRow
 
@@ -71,16 +71,9 @@ class Study(QObject, Generic[T]):
 
     @Slot()
     def start(self) -> None:
-        if question := self.question:
-
-            def work(progress: Callable[[object], None], cancelled: Callable[[], bool]) -> object:
-                try:
-                    return question(progress, cancelled)
-                except InputError as error:
-                    return error.with_traceback(None)
-
+        if self.question:
             self.running, self._stopped = True, False
-            self._channel.submit(work)
+            self._channel.submit(refusing(self.question))
             self.changed.emit()
 
     @Slot()
