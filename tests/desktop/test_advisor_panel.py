@@ -212,7 +212,7 @@ def test_any_hold_by_mouse_or_keys_and_undo(app, seat):
 
 
 def test_named_slots_impossible_faces_and_scattered_dice(app, seat):
-    seat.start(500, dice=("Pie", "Ordinary", "Devil", "Pie"))
+    seat.start(1000, dice=("Pie", "Ordinary", "Devil", "Pie"))
     assert [spot.die.id for spot in seat.spots] == ["pie"] * 2 + ["ordinary"] * 3 + ["devils_head"]
     seat.keys("523347")
     assert seat.problem.startswith("The Pie die cannot show a 5.")
@@ -267,7 +267,7 @@ def test_each_charge_is_spent_and_counted(seat, badge, throw, move, then, headli
     seat.start(300, badge=badge)
     assert "when in a turn a charge can be spent" in seat.board.status.note.text()
     seat.keys(throw)
-    assert "(estimate)" in seat.detail
+    assert ("(estimate)" in seat.detail) != ("and wins" in seat.detail)  # A win is no estimate.
     seat.play(f"Spend a charge: {move}")
     assert seat.board.scoreboard.me.badge.text() == f"0 charges · {badge}"
     seat.keys(then)

@@ -93,7 +93,7 @@ def test_an_error_reaches_the_crash_handler(runner, qtbot):
 def test_spare_memory_is_returned_once_the_work_has_ended(qtbot, monkeypatch):
     runner, busy = JobRunner(), []
     monkeypatch.setattr(
-        "dicewright_desktop.jobs._return_spare_memory", lambda: busy.append(runner.busy)
+        "dicewright_desktop.jobs.return_spare_memory", lambda: busy.append(runner.busy)
     )
     runner.channel().submit(lambda *_: None)
     qtbot.waitUntil(lambda: bool(busy), timeout=60_000)
